@@ -30,44 +30,45 @@ void Document::load(const State& state) {
   emit changed();
 }
 
-void Document::open(Staging staging, const QString& name, bool isScenarioFile) {
+void Document::open(Experiment experiment, const QString& name, bool isScenarioFile) {
   commit();
-  auto origin = std::make_shared<Provenance>(Provenance{name, isScenarioFile, staging, staging.scenario});
-  if (isBuiltinName(name.toStdString())) origin->shipped = staging.scenario;
-  State opened{std::move(staging), std::move(origin)};
+  auto origin = std::make_shared<DocumentOrigin>(DocumentOrigin{name, isScenarioFile, experiment, experiment.scenario});
+  if (isBuiltinName(name.toStdString())) origin->shipped = experiment.scenario;
+  State opened{std::move(experiment), std::move(origin)};
   isOpen() ? undo_.push(new Change(*this, state_, std::move(opened))) : load(opened);
 }
 
-void Document::change(Staging staging) {
+void Document::change(Experiment experiment) {
   commit();
-  if (staging != state_.staging) undo_.push(new Change(*this, state_, {std::move(staging), state_.origin}));
+  if (experiment != state_.experiment) undo_.push(new Change(*this, state_, {std::move(experiment), state_.origin}));
 }
 
-Staging Document::forKeeping() const {
-  Staging kept = staging();
+Experiment Document::forKeeping() const {
+  Experiment kept = experiment();
   const std::optional<Scenario>& shipped = origin().shipped;
-  if (shipped && scenario().title == shipped->title && !sameCauses(scenario(), *shipped)) dropOurWords(kept.scenario);
+  if (shipped && scenario().title == shipped->title && !sameCauses(scenario(), *shipped))
+    dropBuiltinText(kept.scenario);
   return kept;
 }
 
 void Document::toggleCompare() {
-  change(staging().isComparing() ? Staging{scenario()} : Staging{scenario(), naturalOpposite(scenario())});
+  change(experiment().isComparing() ? Experiment{scenario()} : Experiment{scenario(), naturalOpposite(scenario())});
 }
 
-void Document::preview(int panel, Scenario scenario, const std::string& key) {
+void Document::preview(int runIndex, Scenario scenario, const std::string& key) {
   if (const std::vector<Conflict> found = conflicts(scenario); !found.empty())
-    return emit refused(shown(found.front().message));
-  Staging next = afterEdit(beforeDrag_ ? beforeDrag_->staging : state_.staging, panel, std::move(scenario));
-  if (next == state_.staging) return;
+    return emit refused(translated(found.front().message));
+  Experiment next = afterEdit(beforeDrag_ ? beforeDrag_->experiment : state_.experiment, runIndex, std::move(scenario));
+  if (next == state_.experiment) return;
   if (!beforeDrag_) beforeDrag_ = state_;
-  state_.staging = std::move(next);
-  if (!key.empty() && (panel == 0 || state_.staging.isComparing())) emit valueMoved(key);
+  state_.experiment = std::move(next);
+  if (!key.empty() && (runIndex == 0 || state_.experiment.isComparing())) emit valueMoved(key);
   emit changed();
 }
 
 void Document::commit() {
   if (!beforeDrag_) return;
-  if (beforeDrag_->staging == state_.staging) return cancel();
+  if (beforeDrag_->experiment == state_.experiment) return cancel();
   undo_.push(new Change(*this, *beforeDrag_, state_));
 }
 

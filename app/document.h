@@ -2,15 +2,16 @@
 
 #include <QUndoStack>
 
-#include "app/staging.h"
+#include "model/compare/experiment.h"
+#include "views/editor.h"
 
 namespace faultline {
 
 /// Where the open scenario came from.
-struct Provenance {
+struct DocumentOrigin {
   QString name;  // a built-in's name, or a path
   bool isScenarioFile = false;
-  Staging opened;  // what Reset goes back to
+  Experiment opened;  // what Reset goes back to
   Scenario saved;
   /// The built-in that it began as, whatever it has been saved as since.
   std::optional<Scenario> shipped;
@@ -24,23 +25,23 @@ class Document : public QObject, public Editor {
   explicit Document(QObject* parent = nullptr);
 
   bool isOpen() const { return state_.origin != nullptr; }
-  const Staging& staging() const { return state_.staging; }
-  const Scenario& scenario() const { return state_.staging.scenario; }
-  Provenance& origin() const { return *state_.origin; }
+  const Experiment& experiment() const { return state_.experiment; }
+  const Scenario& scenario() const { return state_.experiment.scenario; }
+  DocumentOrigin& origin() const { return *state_.origin; }
   bool isModified() const { return isOpen() && scenario() != origin().saved; }
   bool isDragging() const { return beforeDrag_.has_value(); }
   /// For a file or a figure: without our words, if they were about another run.
-  Staging forKeeping() const;
+  Experiment forKeeping() const;
   QUndoStack& undoStack() { return undo_; }
 
   /// Opening is a step that can be undone too, so that leaving for another scenario loses nothing.
-  void open(Staging staging, const QString& name, bool isScenarioFile);
-  void change(Staging staging);
+  void open(Experiment experiment, const QString& name, bool isScenarioFile);
+  void change(Experiment experiment);
   void reset() { change(origin().opened); }
   /// With the lab's natural fix, or the lack of it.
   void toggleCompare();
 
-  void preview(int panel, Scenario scenario, const std::string& key) override;
+  void preview(int runIndex, Scenario scenario, const std::string& key) override;
   void commit() override;
   void cancel() override;
 
@@ -54,8 +55,8 @@ class Document : public QObject, public Editor {
 
  private:
   struct State {
-    Staging staging;
-    std::shared_ptr<Provenance> origin;
+    Experiment experiment;
+    std::shared_ptr<DocumentOrigin> origin;
   };
   class Change;
 

@@ -5,7 +5,7 @@
 #include <QSaveFile>
 #include <QXmlStreamReader>
 
-#include "model/scenario/names.h"
+#include "model/base/names.h"
 #include "scenarios/builtins.h"
 #include "scenarios/comments.h"
 #include "scenarios/reader.h"
@@ -45,7 +45,7 @@ Text whyNotFound(const QString& name) {
 std::optional<Diagnostic> writeChecked(const QString& path, const std::string& content) {
   // Never write what could not be opened again.
   Diagnostics errors;
-  if (!readMaterial(content, path.toStdString(), errors))
+  if (!readFileContent(content, path.toStdString(), errors))
     return about(path, text("not saved, since it could not be opened again: {}", errors.front().message));
   return writeFile(path, QByteArray::fromStdString(content));
 }
@@ -61,14 +61,14 @@ bool isFigurePath(const QString& path) {
   return path.endsWith(".png", Qt::CaseInsensitive) || path.endsWith(".svg", Qt::CaseInsensitive);
 }
 
-std::optional<Material> load(const QString& pathOrName, Diagnostics& errors) {
+std::optional<FileContent> load(const QString& pathOrName, Diagnostics& errors) {
   const QFileInfo info(pathOrName);
   if (!info.exists() || info.isDir()) {
-    std::optional<Material> material = builtinMaterial(pathOrName.toStdString());
-    if (!material)
+    std::optional<FileContent> loaded = builtinContent(pathOrName.toStdString());
+    if (!loaded)
       errors.push_back(
           about(pathOrName, info.isDir() ? text("this is a folder; name a file in it") : whyNotFound(pathOrName)));
-    return material;
+    return loaded;
   }
   if (QStringList{"pdf", "gif", "html"}.contains(info.suffix(), Qt::CaseInsensitive)) {
     errors.push_back(
@@ -86,8 +86,8 @@ std::optional<Material> load(const QString& pathOrName, Diagnostics& errors) {
         about(pathOrName, text("this picture carries no scenario; only a PNG or SVG as Faultline exported it does")));
     return std::nullopt;
   }
-  return readMaterial({content.constData(), static_cast<std::size_t>(content.size())}, pathOrName.toStdString(),
-                      errors);
+  return readFileContent({content.constData(), static_cast<std::size_t>(content.size())}, pathOrName.toStdString(),
+                         errors);
 }
 
 std::optional<Diagnostic> writeFile(const QString& path, const QByteArray& content) {
@@ -116,7 +116,7 @@ std::optional<Diagnostic> appendLessonStep(const QString& path, const LessonStep
 
 QString describeAll(const Diagnostics& errors) {
   QStringList lines;
-  for (const Diagnostic& error : errors) lines << shown(error.located());
+  for (const Diagnostic& error : errors) lines << translated(error.located());
   return lines.join('\n');
 }
 

@@ -7,7 +7,7 @@
 namespace faultline {
 
 /// A path (a scenario, a lesson, or a figure that Faultline exported), or the name of a built-in one.
-std::optional<Material> load(const QString& pathOrName, Diagnostics& errors);
+std::optional<FileContent> load(const QString& pathOrName, Diagnostics& errors);
 bool isFigurePath(const QString& path);
 
 /// All or nothing: on failure the old file is whole, and the result says why.

@@ -10,13 +10,13 @@ auto order(Playhead playhead) { return std::pair(playhead.at, playhead.step); }
 
 }  // namespace
 
-std::vector<Playhead> stopsOf(const Story& story, bool onlyTurns) {
+std::vector<Playhead> stopsOf(const RunSet& runSet, bool onlyTurns) {
   std::vector<Playhead> stops;
-  for (const Panel& panel : story.panels) {
-    if (!panel.trace() || (onlyTurns && panel.outcome->events > kMostEventsToTell)) continue;
-    for (const Step& step : panel.trace()->steps) {
-      if (onlyTurns && step.signal && &step.story() == &step.what) continue;
-      stops.push_back(story.panels.size() == 1 ? Playhead{step.at, step.id} : Playhead{step.at});
+  for (const Run& run : runSet.runs) {
+    if (!run.trace() || (onlyTurns && run.outcome->events > kMostEventsToTell)) continue;
+    for (const Step& step : run.trace()->steps) {
+      if (onlyTurns && step.signal && &step.sentence() == &step.what) continue;
+      stops.push_back(runSet.runs.size() == 1 ? Playhead{step.at, step.id} : Playhead{step.at});
     }
   }
   std::ranges::sort(stops, {}, order);
@@ -37,15 +37,15 @@ void Playback::moveTo(std::optional<Playhead> playhead) {
 }
 
 void Playback::next(bool onlyTurns) {
-  if (!story_) return;
-  const std::vector<Playhead> stops = stopsOf(*story_, onlyTurns);
+  if (!runSet_) return;
+  const std::vector<Playhead> stops = stopsOf(*runSet_, onlyTurns);
   const auto after = std::ranges::upper_bound(stops, order(playhead_.value_or(Playhead{stretch_.from, 0})), {}, order);
   moveTo(after == stops.end() ? std::nullopt : std::optional(*after));
 }
 
 void Playback::back(bool onlyTurns) {
-  if (!story_) return;
-  const std::vector<Playhead> stops = stopsOf(*story_, onlyTurns);
+  if (!runSet_) return;
+  const std::vector<Playhead> stops = stopsOf(*runSet_, onlyTurns);
   const auto here = std::ranges::lower_bound(stops, order(playhead_.value_or(Playhead{stretch_.to})), {}, order);
   if (here != stops.begin()) moveTo(*std::prev(here));
 }

@@ -3,13 +3,14 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
-#include "views/story.h"
+#include "model/compare/run_set.h"
+#include "views/playhead.h"
 
 namespace faultline {
 
 /// The moments that Back and Next stop at: every event of one run, or every instant of several.
 /// With `onlyTurns`, just the events that have a sentence of their own, and faults.
-std::vector<Playhead> stopsOf(const Story& story, bool onlyTurns = false);
+std::vector<Playhead> stopsOf(const RunSet& runSet, bool onlyTurns = false);
 
 /// The playhead. With none, the whole run is shown.
 class Playback : public QObject {
@@ -18,7 +19,7 @@ class Playback : public QObject {
  public:
   explicit Playback(QObject* parent = nullptr);
 
-  void setStory(std::shared_ptr<const Story> story) { story_ = std::move(story); }
+  void setRunSet(std::shared_ptr<const RunSet> runSet) { runSet_ = std::move(runSet); }
   /// At speed 1, this much of the run takes eight seconds to play.
   void setStretch(Interval stretch) { stretch_ = stretch; }
   void setSpeed(double speed) { speed_ = speed; }
@@ -38,7 +39,7 @@ class Playback : public QObject {
  private:
   void advance();
 
-  std::shared_ptr<const Story> story_;
+  std::shared_ptr<const RunSet> runSet_;
   std::optional<Playhead> playhead_;
   Interval stretch_;
   double speed_ = 1;

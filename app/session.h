@@ -13,11 +13,11 @@ class Session : public QObject {
   explicit Session(Document& document, QObject* parent = nullptr);
 
   Document& document() const { return document_; }
-  const std::shared_ptr<const Story>& story() const { return story_; }
+  const std::shared_ptr<const RunSet>& runSet() const { return runSet_; }
 
-  void setEye(NodeId eye);
+  void setViewpoint(NodeId viewpoint);
   /// Through each node that has a lane, and then the whole truth.
-  void nextEye();
+  void nextViewpoint();
   /// Big runs are recorded only around what is in view; `range` is empty when all of the run is.
   void lookAt(std::optional<Interval> range);
 
@@ -25,20 +25,20 @@ class Session : public QObject {
   void conceal(std::optional<TrueTime> until);
   std::optional<TrueTime> concealedAfter() const { return concealedAfter_; }
   /// Whether verdicts, figures and charts may be shown.
-  bool revealsOutcome() const { return story_ && !concealedAfter_ && story_->eye == kNoNode; }
+  bool revealsOutcome() const { return runSet_ && !concealedAfter_ && runSet_->viewpoint == kNoNode; }
 
  signals:
-  void storyChanged();
+  void runSetChanged();
 
  private:
   void refresh();
-  void publish(Story story);
-  void publishOutOfDate(const Story* older);
+  void publish(RunSet runSet);
+  void publishOutOfDate(const RunSet* older);
 
   Document& document_;
-  std::shared_ptr<const Story> story_;
-  std::optional<Staging> told_;  // what the story is up to date with
-  NodeId eye_ = kNoNode;
+  std::shared_ptr<const RunSet> runSet_;
+  std::optional<Experiment> told_;  // what the story is up to date with
+  NodeId viewpoint_ = kNoNode;
   Interval window_;
   std::optional<TrueTime> concealedAfter_;
   Worker worker_{this};

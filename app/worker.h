@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "model/analysis/job.h"
+#include "model/base/job.h"
 
 namespace faultline {
 

@@ -1,7 +1,7 @@
 #include "scenarios/builtins.h"
 
+#include "model/base/names.h"
 #include "model/labs/catalogue.h"
-#include "model/scenario/names.h"
 #include "scenarios/reader.h"
 
 namespace faultline {

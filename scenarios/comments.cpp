@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/scenario/names.h"
+#include "model/base/names.h"
 #include "scenarios/reader.h"
 #include "scenarios/writer.h"
 

@@ -3,7 +3,7 @@
 #include "model/analysis/expectations.h"
 #include "model/analysis/search.h"
 #include "model/analysis/sweep.h"
-#include "model/scenario/names.h"
+#include "model/base/names.h"
 
 namespace faultline {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/job.h"
+#include "model/base/job.h"
 #include "model/scenario/scenario.h"
 #include "scenarios/diagnostic.h"
 
@@ -61,15 +61,15 @@ struct Lesson {
 };
 
 /// What a file holds: a lesson with its first scenario, or just a scenario.
-struct Material {
+struct FileContent {
   Scenario scenario;
   std::optional<Lesson> lesson;
 };
 
-std::optional<Material> readMaterial(std::string_view content, const std::string& source, Diagnostics& errors);
+std::optional<FileContent> readFileContent(std::string_view content, const std::string& source, Diagnostics& errors);
 /// Whether it has a lesson's steps, even if it has errors too.
 bool isLessonText(std::string_view content);
-std::optional<Material> builtinMaterial(std::string_view typedName);
+std::optional<FileContent> builtinContent(std::string_view typedName);
 /// Terms and their meanings.
 const std::vector<std::pair<std::string, std::string>>& glossary();
 

@@ -1,5 +1,5 @@
+#include "model/base/names.h"
 #include "model/scenario/keys.h"
-#include "model/scenario/names.h"
 #include "scenarios/builtins.h"
 #include "scenarios/lesson.h"
 #include "scenarios/reader.h"
@@ -169,7 +169,7 @@ class LessonReader {
 
 }  // namespace
 
-std::optional<Material> readMaterial(std::string_view content, const std::string& source, Diagnostics& errors) {
+std::optional<FileContent> readFileContent(std::string_view content, const std::string& source, Diagnostics& errors) {
   TomlSource toml(content, source, errors);
   if (!toml.root()) return std::nullopt;
   const bool isLesson = TomlSource::find(*toml.root(), "lesson") || TomlSource::find(*toml.root(), "step");
@@ -177,7 +177,7 @@ std::optional<Material> readMaterial(std::string_view content, const std::string
   std::optional<Scenario> scenario = isLesson ? std::nullopt : ScenarioReader(toml).whole(*toml.root());
   toml.sortErrors();
   if (toml.failed()) return std::nullopt;
-  return Material{isLesson ? lesson->steps.front().scenario : std::move(*scenario), std::move(lesson)};
+  return FileContent{isLesson ? lesson->steps.front().scenario : std::move(*scenario), std::move(lesson)};
 }
 
 bool isLessonText(std::string_view content) {
@@ -185,14 +185,14 @@ bool isLessonText(std::string_view content) {
                              [](const std::string& line) { return normalName(line).starts_with("[[step]]"); });
 }
 
-std::optional<Material> builtinMaterial(std::string_view typedName) {
+std::optional<FileContent> builtinContent(std::string_view typedName) {
   for (const auto files : {embeddedScenarios(), embeddedLessons()}) {
     const EmbeddedFile* found = findEmbedded(files, typedName);
     if (!found) continue;
     Diagnostics errors;
-    std::optional<Material> material = readMaterial(found->content, found->name, errors);
-    assert(material);
-    return material;
+    std::optional<FileContent> loaded = readFileContent(found->content, found->name, errors);
+    assert(loaded);
+    return loaded;
   }
   return std::nullopt;
 }

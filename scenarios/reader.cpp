@@ -1,7 +1,7 @@
 #include "scenarios/reader.h"
 
+#include "model/base/names.h"
 #include "model/scenario/keys.h"
-#include "model/scenario/names.h"
 #include "model/scenario/parse.h"
 #include "scenarios/scenario_reader.h"
 

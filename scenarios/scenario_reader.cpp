@@ -1,8 +1,8 @@
 #include "scenarios/scenario_reader.h"
 
+#include "model/base/names.h"
 #include "model/labs/catalogue.h"
 #include "model/scenario/keys.h"
-#include "model/scenario/names.h"
 #include "scenarios/reader.h"
 
 namespace faultline {

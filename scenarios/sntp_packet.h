@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "model/base/parsed.h"
 #include "model/parts/clock_sample.h"
-#include "model/scenario/value.h"
 
 // The bytes of one SNTP exchange (RFC 4330, RFC 5905). Wall times count from the Unix epoch.
 namespace faultline {

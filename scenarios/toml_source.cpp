@@ -1,6 +1,6 @@
 #include "scenarios/toml_source.h"
 
-#include "model/scenario/names.h"
+#include "model/base/names.h"
 #include "model/scenario/parse.h"
 #include "scenarios/reader.h"
 

@@ -37,13 +37,13 @@ std::string tomlView(const Scenario& scenario) {
   const ViewHints& view = scenario.view;
   // An edit may have taken away what a hint points at.
   const bool hasAxis = std::ranges::count(numericKeys(scenario), view.chartAgainst) > 0;
-  const bool hasEye = findNode(scenario.nodes(), view.eye) != kNoNode;
+  const bool hasEye = findNode(scenario.nodes(), view.viewpoint) != kNoNode;
   Value::List versus;
   for (const Setting& each : view.versus) {
     if (fieldAt(scenario, each.key)) versus.emplace_back(writeSetting(scenario, each));
   }
   return lineIfSet("chart", view.chartMetric) + lineIfSet("against", hasAxis ? view.chartAgainst : "") +
-         lineIfSet("eye", hasEye ? view.eye : "") + lineIfSet("caption", view.caption) +
+         lineIfSet("eye", hasEye ? view.viewpoint : "") + lineIfSet("caption", view.caption) +
          (versus.empty() ? "" : line("versus", tomlValue({}, versus)));
 }
 

@@ -35,7 +35,7 @@ QColor Theme::colour(Ink ink, double strength) const {
   return {mix(qRed), mix(qGreen), mix(qBlue)};
 }
 
-const QFont& fontOf(Type type) {
+const QFont& fontOf(TextStyle type) {
   thread_local std::map<std::pair<int, bool>, QFont> fonts;
   const auto [entry, isNew] = fonts.try_emplace({type.pixels, type.bold});
   if (isNew) {

@@ -48,12 +48,12 @@ struct Appearance {
 };
 Appearance& appearance();
 
-struct Type {
+struct TextStyle {
   int pixels = 13;
   bool bold = false;
-  bool operator==(const Type&) const = default;
+  bool operator==(const TextStyle&) const = default;
 };
 /// Inter where installed, else the system's sans.
-const QFont& fontOf(Type type);
+const QFont& fontOf(TextStyle type);
 
 }  // namespace faultline

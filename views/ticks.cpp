@@ -1,7 +1,7 @@
 #include "views/ticks.h"
 
 #include "model/analysis/sweep.h"
-#include "views/scene/lettering.h"
+#include "views/scene/text_layout.h"
 #include "views/words.h"
 
 namespace faultline {
@@ -22,7 +22,7 @@ QString spell(double value, Units units) {
   if (units == Units::Seconds)
     return QString::fromStdString(
         formatDuration(fromSeconds(value), std::abs(value * 1e6 - std::round(value * 1e6)) < 1e-3));
-  return units == Units::Share ? say("{}%", value * 100) : say("{}", value);
+  return units == Units::Share ? translated("{}%", value * 100) : translated("{}", value);
 }
 
 std::vector<Tick> ticksOver(Field::Range range, Units units, double most) {

@@ -3,12 +3,12 @@
 #include <QCoreApplication>
 #include <QString>
 
-#include "model/text.h"
+#include "model/base/text.h"
 
 namespace faultline {
 
 /// Every word of the interface passes through here, and so through Qt's translators.
-inline QString shown(const Text& words) {
+inline QString translated(const Text& words) {
   std::string plain =
       words.str([](const char* pattern) { return QCoreApplication::translate("faultline", pattern).toStdString(); });
   // A control character in a title has no glyph, and is not allowed in SVG.
@@ -17,8 +17,8 @@ inline QString shown(const Text& words) {
 }
 
 template <class... Arguments>
-QString say(const char* pattern, const Arguments&... arguments) {
-  return shown(text(pattern, arguments...));
+QString translated(const char* pattern, const Arguments&... arguments) {
+  return translated(text(pattern, arguments...));
 }
 
 /// Tooltips guess whether they are HTML. This settles it, so that users' text stays text.

@@ -6,15 +6,14 @@ namespace faultline::cli {
 namespace {
 
 Status checkOne(const std::string& input, const Options& options) {
-  const std::optional<Material> material = loadInput(input, options);
-  if (!material) return kBadInput;
-  if (material->lesson && !options.set.empty())
-    return fail(input, text("--set cannot change a lesson; edit its steps"));
-  const Scenario& scenario = material->scenario;
+  const std::optional<FileContent> loaded = loadInput(input, options);
+  if (!loaded) return kBadInput;
+  if (loaded->lesson && !options.set.empty()) return fail(input, text("--set cannot change a lesson; edit its steps"));
+  const Scenario& scenario = loaded->scenario;
   Foreground work(options);
   std::vector<Text> differences{text("it has no [expect] table, so there is nothing to check")};
-  if (material->lesson) {
-    differences = verify(*material->lesson, work.job);
+  if (loaded->lesson) {
+    differences = verify(*loaded->lesson, work.job);
   } else if (!scenario.expect.empty()) {
     const Outcome outcome = runAllSeeds(scenario, work.job);
     if (!outcome.finished()) return work.finish() ? kInterrupted : fail(input, outcome.detail);

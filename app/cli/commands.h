@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/analysis/job.h"
+#include "model/base/job.h"
 #include "scenarios/lesson.h"
 
 namespace faultline::cli {
@@ -25,8 +25,8 @@ struct Options {
   std::string property, allow;
   std::int64_t mostRuns = 0;
   // render
-  std::string format, view = "timeline", theme = "light", preset = "default", size, eye, from, to, at, chart, against,
-                      alsoAgainst;
+  std::string format, view = "timeline", theme = "light", preset = "default", size, viewpoint, from, to, at, chart,
+                      against, alsoAgainst;
   std::optional<std::string> title;
   double scale = 1;
   bool steps = false, noTitle = false, noVerdict = false, legend = false, numbered = false, transparent = false;

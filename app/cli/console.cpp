@@ -27,12 +27,12 @@ void writeLine(std::FILE* stream, const std::string& line) {
 }  // namespace
 
 void print(const std::string& line) { writeLine(stdout, line); }
-void print(const Text& line) { print(shown(line).toStdString()); }
+void print(const Text& line) { print(translated(line).toStdString()); }
 void print(const QJsonObject& json) { print(QJsonDocument(json).toJson().trimmed().toStdString()); }
 
 void warn(const Text& line) {
   std::fflush(stdout);
-  writeLine(stderr, shown(line).toStdString());
+  writeLine(stderr, translated(line).toStdString());
 }
 
 Status fail(const Diagnostics& errors) {
@@ -47,14 +47,14 @@ std::string padded(const std::string& words, std::size_t width) {
   return words + std::string(letters < width ? width - letters : 0, ' ') + "  ";
 }
 
-std::optional<Material> loadInput(const std::string& input, const Options& options) {
+std::optional<FileContent> loadInput(const std::string& input, const Options& options) {
   Diagnostics errors;
-  std::optional<Material> material = load(QString::fromStdString(input), errors);
-  if (material) {
-    if (auto changed = withOverrides(material->scenario, options.set, "--set", errors))
-      material->scenario = std::move(*changed);
+  std::optional<FileContent> loaded = load(QString::fromStdString(input), errors);
+  if (loaded) {
+    if (auto changed = withOverrides(loaded->scenario, options.set, "--set", errors))
+      loaded->scenario = std::move(*changed);
   }
-  if (errors.empty()) return material;
+  if (errors.empty()) return loaded;
   fail(errors);
   return std::nullopt;
 }
@@ -74,7 +74,7 @@ Foreground::Foreground(const Options& options) {
       if (ticks >= 100 && ticks % 20 == 0) {
         const Text progress = job.total > 1 ? text("{}% done. Ctrl-C stops.", 100 * job.done / job.total)
                                             : text("Running. Ctrl-C stops.");
-        std::fprintf(stderr, "\r%s\033[K", qUtf8Printable(shown(progress)));
+        std::fprintf(stderr, "\r%s\033[K", qUtf8Printable(translated(progress)));
       }
       std::this_thread::sleep_for(5ms);
     }

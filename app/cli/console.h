@@ -17,7 +17,7 @@ Status fail(const std::string& source, const Text& message);
 std::string padded(const std::string& words, std::size_t width);
 
 /// A scenario with its `--set`s applied. Errors are printed.
-std::optional<Material> loadInput(const std::string& input, const Options& options);
+std::optional<FileContent> loadInput(const std::string& input, const Options& options);
 
 /// The arguments for a Qt application object, which must outlive it.
 struct QtArguments {

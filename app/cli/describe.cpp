@@ -2,8 +2,8 @@
 #include <fmt/ranges.h>
 
 #include "app/cli/console.h"
+#include "model/base/names.h"
 #include "model/labs/catalogue.h"
-#include "model/scenario/names.h"
 #include "model/scenario/scenario.h"
 
 namespace faultline::cli {

@@ -110,7 +110,7 @@ class Parser {
           {"--theme", &options.theme, "light, dark or print"},
           {"--preset", &options.preset, "slide, page or column"},
           {"--size", &options.size, "WIDTHxHEIGHT in pixels (as tall as its content)"},
-          {"--eye", &options.eye, "Show only what this node can know; none for the whole truth"},
+          {"--eye", &options.viewpoint, "Show only what this node can know; none for the whole truth"},
           {"--from", &options.from, "The start of the time shown"},
           {"--to", &options.to, "The end of the time shown"},
           {"--at", &options.at, "Draw the playhead here"},

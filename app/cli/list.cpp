@@ -9,7 +9,7 @@ Status list(const Options&) {
   };
   for (const Builtin& each : builtins()) line(each.name, "scenario", each.scenario.title);
   for (const EmbeddedFile& file : embeddedLessons())
-    line(file.name, "lesson", builtinMaterial(file.name)->lesson->title);
+    line(file.name, "lesson", builtinContent(file.name)->lesson->title);
   return kDone;
 }
 

@@ -5,9 +5,9 @@
 #include <QLoggingCategory>
 #include <QRegularExpression>
 
+#include "app/appearance.h"
 #include "app/cli/console.h"
-#include "app/look.h"
-#include "model/scenario/names.h"
+#include "model/base/names.h"
 #include "model/scenario/parse.h"
 #include "scenarios/builtins.h"
 #include "scenarios/reader.h"
@@ -80,18 +80,19 @@ FigureSpec specOf(const Options& options, FlagReader& flags) {
 
 /// The flags whose meaning depends on the scenario.
 void specialise(RenderRequest& request, const Options& options, FlagReader& flags) {
-  const Scenario& scenario = request.staging.scenario;
-  if (!options.versus.empty() || request.format == Format::Html) request.staging.versus.clear();
+  const Scenario& scenario = request.experiment.scenario;
+  if (!options.versus.empty() || request.format == Format::Html) request.experiment.versus.clear();
   if (withOverrides(scenario, options.versus, "--vs", flags.errors)) {
     for (const std::string& typed : options.versus) {
-      if (const auto setting = readSetting(scenario, typed)) request.staging.versus.push_back(*setting);
+      if (const auto setting = readSetting(scenario, typed)) request.experiment.versus.push_back(*setting);
     }
   }
-  const std::string eye =
-      options.eye.empty() && request.spec.view == FigureView::Timeline ? scenario.view.eye : options.eye;
-  if (!eye.empty() && normalName(eye) != "none")
-    request.spec.eye =
-        static_cast<NodeId>(flags.oneOf("--eye", eye, namesOf(scenario.nodes(), &NodeSpec::name), "node"));
+  const std::string viewpoint = options.viewpoint.empty() && request.spec.view == FigureView::Timeline
+                                    ? scenario.view.viewpoint
+                                    : options.viewpoint;
+  if (!viewpoint.empty() && normalName(viewpoint) != "none")
+    request.spec.viewpoint =
+        static_cast<NodeId>(flags.oneOf("--eye", viewpoint, namesOf(scenario.nodes(), &NodeSpec::name), "node"));
   const std::vector<std::string> metrics = scenario.lab->numericMetrics();
   request.spec.chart = {options.chart.empty() ? "" : metrics[flags.oneOf("--chart", options.chart, metrics, "metric")],
                         flags.axisKey("--against", options.against, scenario),
@@ -103,11 +104,11 @@ void specialise(RenderRequest& request, const Options& options, FlagReader& flag
 }
 
 void chooseWords(RenderRequest& request, const std::string& input, const Options& options) {
-  Scenario& scenario = request.staging.scenario;
+  Scenario& scenario = request.experiment.scenario;
   if (!options.set.empty()) scenario.expect.clear();
   if (isBuiltinName(input) && !QFileInfo(QString::fromStdString(input)).isFile()) {
-    if (!options.set.empty() && !sameCauses(scenario, *builtin(input))) dropOurWords(scenario);
-    fitOurWords(request);
+    if (!options.set.empty() && !sameCauses(scenario, *builtin(input))) dropBuiltinText(scenario);
+    fitBuiltinText(request);
   }
   if (options.title) scenario.title = *options.title;
 }
@@ -167,10 +168,10 @@ Status render(const Options& options) {
   if (!flags.errors.empty()) return fail(flags.errors);
   std::vector<RenderRequest> requests;
   for (const std::string& input : options.inputs) {
-    std::optional<Material> material = loadInput(input, options);
-    if (!material) continue;
-    if (material->lesson) warn(text("{}: this is a lesson, so only its first step is drawn", input));
-    requests.push_back({stagingOf(std::move(material->scenario)), spec, output.format, options.steps});
+    std::optional<FileContent> loaded = loadInput(input, options);
+    if (!loaded) continue;
+    if (loaded->lesson) warn(text("{}: this is a lesson, so only its first step is drawn", input));
+    requests.push_back({experimentOf(std::move(loaded->scenario)), spec, output.format, options.steps});
     specialise(requests.back(), options, flags);
     chooseWords(requests.back(), input, options);
   }

@@ -41,7 +41,7 @@ QJsonObject seriesOf(const Outcome& outcome) {
   return all;
 }
 
-QJsonObject jsonOf(const Scenario& scenario, const Outcome& outcome, const Account& account) {
+QJsonObject jsonOf(const Scenario& scenario, const Outcome& outcome, const Explanation& explanation) {
   const Lab& lab = *scenario.lab;
   QJsonObject params, metrics, properties;
   for (std::size_t i = 0; i < lab.params.size(); ++i)
@@ -56,7 +56,7 @@ QJsonObject jsonOf(const Scenario& scenario, const Outcome& outcome, const Accou
   for (std::size_t i = 0; i < lab.properties.size(); ++i) {
     properties[lab.properties[i].key] = QJsonObject{{"kind", kindOf(lab.properties[i])},
                                                     {"verdict", nameOf(outcome.findings[i].verdict)},
-                                                    {"reason", shown(outcome.findings[i].reason)}};
+                                                    {"reason", translated(outcome.findings[i].reason)}};
   }
   const auto numbers = [](const std::vector<int>& faults) {
     QJsonArray fromOne;
@@ -71,13 +71,14 @@ QJsonObject jsonOf(const Scenario& scenario, const Outcome& outcome, const Accou
                    {"dormant_faults", numbers(outcome.dormantFaults)},
                    {"metrics", metrics},
                    {"properties", properties},
-                   {"headline", shown(outcome.headline)},
-                   {"detail", shown(outcome.detail)}};
+                   {"headline", translated(outcome.headline)},
+                   {"detail", translated(outcome.detail)}};
   if (const QJsonObject series = seriesOf(outcome); !series.isEmpty()) json["series"] = series;
   QJsonArray steps;
-  for (const Account::Item& item : account.items)
-    steps.append(QJsonObject{{"at_ms", toMillis(item.at.time_since_epoch())}, {"text", shown(item.sentence)}});
-  if (!steps.isEmpty()) json["why"] = QJsonObject{{"steps", steps}, {"needed_faults", numbers(account.neededFaults)}};
+  for (const Explanation::Item& item : explanation.items)
+    steps.append(QJsonObject{{"at_ms", toMillis(item.at.time_since_epoch())}, {"text", translated(item.sentence)}});
+  if (!steps.isEmpty())
+    json["why"] = QJsonObject{{"steps", steps}, {"needed_faults", numbers(explanation.neededFaults)}};
   if (!outcome.trace) return json;
   QJsonArray events;
   for (const Step& step : outcome.trace->steps) {
@@ -91,24 +92,24 @@ QJsonObject jsonOf(const Scenario& scenario, const Outcome& outcome, const Accou
   return json;
 }
 
-void printOutcome(const Scenario& scenario, const Outcome& outcome, const Account& account) {
+void printOutcome(const Scenario& scenario, const Outcome& outcome, const Explanation& explanation) {
   const Lab& lab = *scenario.lab;
   print(text("{}.\n{}\n", outcome.headline, outcome.detail));
   for (std::size_t i = 0; i < lab.properties.size(); ++i) {
     print(padded(lab.properties[i].key, 22) + padded(kindOf(lab.properties[i]), 8) +
-          padded(nameOf(outcome.findings[i].verdict), 8) + shown(outcome.findings[i].reason).toStdString());
+          padded(nameOf(outcome.findings[i].verdict), 8) + translated(outcome.findings[i].reason).toStdString());
   }
   if (!lab.properties.empty()) print(std::string());
   for (std::size_t i = 0; i < lab.metrics.size(); ++i) {
     const double* number = std::get_if<double>(&outcome.metrics[i]);
     const std::string value = spelling(number ? Measure(std::round(*number * 1e6) / 1e6) : outcome.metrics[i]);
     if (outcome.metrics[i] != Measure())
-      print(padded(lab.metrics[i].key, 22) + padded(value, 12) + say(lab.metrics[i].label).toStdString());
+      print(padded(lab.metrics[i].key, 22) + padded(value, 12) + translated(lab.metrics[i].label).toStdString());
   }
-  if (!account.items.empty()) print(text("\nWhy:"));
-  for (std::size_t i = 0; i < account.items.size(); ++i)
-    print(text("{}. At {}: {}.", i + 1, account.items[i].at, account.items[i].sentence));
-  if (!account.items.empty()) print(account.aboutFaults);
+  if (!explanation.items.empty()) print(text("\nWhy:"));
+  for (std::size_t i = 0; i < explanation.items.size(); ++i)
+    print(text("{}. At {}: {}.", i + 1, explanation.items[i].at, explanation.items[i].sentence));
+  if (!explanation.items.empty()) print(explanation.aboutFaults);
   if (!outcome.trace) return;
   print(text("\nEvents:"));
   for (const Step& step : outcome.trace->steps)
@@ -120,9 +121,9 @@ void printOutcome(const Scenario& scenario, const Outcome& outcome, const Accoun
 
 Status run(const Options& options) {
   const std::string& input = options.inputs.front();
-  const std::optional<Material> material = loadInput(input, options);
-  if (!material) return kBadInput;
-  const Scenario& scenario = material->scenario;
+  const std::optional<FileContent> loaded = loadInput(input, options);
+  if (!loaded) return kBadInput;
+  const Scenario& scenario = loaded->scenario;
   Foreground work(options);
   Outcome outcome = runAllSeeds(scenario, work.job);
   if (options.trace && outcome.events > static_cast<std::int64_t>(kMostTraced)) {
@@ -134,10 +135,10 @@ Status run(const Options& options) {
   // The account takes several more runs, which a caller that wants the numbers of a huge one should not wait for.
   const bool explains = outcome.finished() && mainViolation(*scenario.lab, outcome) &&
                         outcome.events <= 2 * static_cast<std::int64_t>(kMostTraced);
-  const Account account = explains ? explainRun(scenario, outcome, work.job) : Account{};
+  const Explanation explanation = explains ? explainRun(scenario, outcome, work.job) : Explanation{};
   if (work.finish()) return kInterrupted;
   if (!outcome.finished()) return fail(input, outcome.detail);
-  options.json ? print(jsonOf(scenario, outcome, account)) : printOutcome(scenario, outcome, account);
+  options.json ? print(jsonOf(scenario, outcome, explanation)) : printOutcome(scenario, outcome, explanation);
   for (const int fault : outcome.dormantFaults)
     warn(text("{}: fault {} is dormant: the message that it names is never sent", input, fault + 1));
   return kDone;

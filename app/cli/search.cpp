@@ -4,7 +4,7 @@
 
 #include "app/cli/console.h"
 #include "app/files.h"
-#include "model/scenario/names.h"
+#include "model/base/names.h"
 #include "views/words.h"
 
 namespace faultline::cli {
@@ -43,7 +43,7 @@ QJsonObject jsonOf(const SearchResult& result, const SearchPlan& plan, const Lab
           {"faults", added},
           {"property", property ? QJsonValue(lab.properties[*property].key) : QJsonValue()},
           {"runs", static_cast<qint64>(result.runs)},
-          {"summary", shown(describeSearch(result, plan))},
+          {"summary", translated(describeSearch(result, plan))},
           {"bounds", QJsonObject{{"max_faults", plan.mostFaults},
                                  {"faults_covered", std::max(0, result.faultsCovered)},
                                  {"kinds", kinds},
@@ -56,13 +56,13 @@ QJsonObject jsonOf(const SearchResult& result, const SearchPlan& plan, const Lab
 
 Status search(const Options& options) {
   const std::string& input = options.inputs.front();
-  const std::optional<Material> material = loadInput(input, options);
-  if (!material) return kBadInput;
-  const Lab& lab = *material->scenario.lab;
+  const std::optional<FileContent> loaded = loadInput(input, options);
+  if (!loaded) return kBadInput;
+  const Lab& lab = *loaded->scenario.lab;
   const Parsed<SearchPlan> plan = planOf(options, lab);
   if (!plan) return fail("search", plan.error());
   Foreground work(options);
-  const SearchResult result = faultline::search(material->scenario, *plan, work.job);
+  const SearchResult result = faultline::search(loaded->scenario, *plan, work.job);
   if (work.finish()) return kInterrupted;
   if (result.kind == Kind::TooBig || result.kind == Kind::NothingToBreak)
     return fail(input, describeSearch(result, *plan));
@@ -71,7 +71,7 @@ Status search(const Options& options) {
   if (result.kind == Kind::Found) {
     Scenario answer = asCounterexample(result);
     for (const Fault& fault : std::span(answer.faults).last(static_cast<std::size_t>(result.faultsAdded)))
-      added.append(shown(describeFaultFully(fault, answer.nodes())));
+      added.append(translated(describeFaultFully(fault, answer.nodes())));
     answer.expect = {{lab.properties[result.property].key, nameOf(Verdict::Violated)}};
     if (const auto error =
             options.output.empty() ? std::nullopt : saveScenario(QString::fromStdString(options.output), answer))

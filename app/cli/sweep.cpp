@@ -5,8 +5,8 @@
 
 #include "app/cli/console.h"
 #include "model/analysis/expectations.h"
-#include "model/run.h"
-#include "model/scenario/names.h"
+#include "model/base/names.h"
+#include "model/run/simulation.h"
 
 namespace faultline::cli {
 namespace {
@@ -35,9 +35,9 @@ std::string rowOf(const std::vector<Setting>& point, const Summary& summary) {
 }  // namespace
 
 Status sweep(const Options& options) {
-  const std::optional<Material> material = loadInput(options.inputs.front(), options);
-  if (!material) return kBadInput;
-  const Scenario& scenario = material->scenario;
+  const std::optional<FileContent> loaded = loadInput(options.inputs.front(), options);
+  if (!loaded) return kBadInput;
+  const Scenario& scenario = loaded->scenario;
   if (options.vary.size() > 2) return fail("--vary", text("give it once, or twice for a grid"));
   std::vector<Axis> axes;
   std::size_t points = 1;

@@ -3,8 +3,8 @@
 #include <QApplication>
 #include <cstdlib>
 
+#include "app/appearance.h"
 #include "app/cli/console.h"
-#include "app/look.h"
 
 namespace faultline::cli {
 namespace {
@@ -22,9 +22,10 @@ void explainNoDisplay(QtMsgType type, const QMessageLogContext&, const QString&)
 
 Status window(const Options& options) {
   if (options.inputs.empty() && !options.set.empty()) return fail("--set", text("name the scenario to change"));
-  std::optional<Material> material = options.inputs.empty() ? std::nullopt : loadInput(options.inputs.front(), options);
-  if (!options.inputs.empty() && !material) return kBadInput;
-  if (material && material->lesson && !options.set.empty())
+  std::optional<FileContent> loaded =
+      options.inputs.empty() ? std::nullopt : loadInput(options.inputs.front(), options);
+  if (!options.inputs.empty() && !loaded) return kBadInput;
+  if (loaded && loaded->lesson && !options.set.empty())
     return fail("--set", text("it cannot change a lesson; edit its steps"));
 
   QtArguments arguments;
@@ -38,7 +39,7 @@ Status window(const Options& options) {
   restoreAppearance();
 
   Window main;
-  if (material) main.filing().open(QString::fromStdString(options.inputs.front()), std::move(*material));
+  if (loaded) main.fileActions().open(QString::fromStdString(options.inputs.front()), std::move(*loaded));
   main.show();
   QApplication::exec();
   return kDone;

@@ -17,27 +17,27 @@ QString shellWord(const std::string& word) {
 
 }  // namespace
 
-QString commandFor(const RenderRequest& request, const Provenance& origin, const QString& preset,
+QString commandFor(const RenderRequest& request, const DocumentOrigin& origin, const QString& preset,
                    const QString& unsavedName) {
-  const Scenario& scenario = request.staging.scenario;
+  const Scenario& scenario = request.experiment.scenario;
   const FigureSpec& spec = request.spec;
   Diagnostics ignored;
-  const std::optional<Material> source = load(origin.name, ignored);
+  const std::optional<FileContent> source = load(origin.name, ignored);
   const auto overrides = source && source->scenario.histories == scenario.histories
                              ? settingsBetween(source->scenario, scenario)
                              : std::nullopt;
   QStringList words{"faultline", "render", shellWord((overrides ? origin.name : unsavedName).toStdString())};
   const auto add = [&](const char* flag, const std::string& value) { words << flag << shellWord(value); };
   for (const Setting& each : overrides.value_or(std::vector<Setting>{})) add("--set", writeSetting(scenario, each));
-  for (const Setting& each : request.staging.versus) add("--vs", writeSetting(scenario, each));
+  for (const Setting& each : request.experiment.versus) add("--vs", writeSetting(scenario, each));
   if (!scenario.title.empty() && (!overrides || scenario.title != source->scenario.title))
     add("--title", scenario.title);
   if (spec.view != FigureView::Timeline) add("--view", kFigureViewNames[static_cast<std::size_t>(spec.view)]);
   if (spec.theme != themes().data()) add("--theme", spec.theme->name);
   if (preset != kPresets[0].name) add("--preset", preset.toStdString());
   if (spec.scale != 1) add("--scale", spelling(Value(spec.scale)));
-  if (spec.eye != kNoNode || !scenario.view.eye.empty())
-    add("--eye", spec.eye == kNoNode ? "none" : scenario.nodes()[spec.eye].name);
+  if (spec.viewpoint != kNoNode || !scenario.view.viewpoint.empty())
+    add("--eye", spec.viewpoint == kNoNode ? "none" : scenario.nodes()[spec.viewpoint].name);
   if (spec.from) add("--from", spelling(Value(spec.from->time_since_epoch())));
   if (spec.to) add("--to", spelling(Value(spec.to->time_since_epoch())));
   const ChartChoice usual = completed({}, scenario);

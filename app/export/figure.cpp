@@ -4,7 +4,7 @@
 #include "views/charts/exhibit_layout.h"
 #include "views/panels/banner.h"
 #include "views/panels/summaries.h"
-#include "views/scene/lettering.h"
+#include "views/scene/text_layout.h"
 #include "views/timeline/details.h"
 #include "views/timeline/layout.h"
 #include "views/words.h"
@@ -22,9 +22,9 @@ class Composer {
       : data_(data),
         spec_(spec),
         reveal_(reveal),
-        story_(data.story),
-        scenario_(story_.main().scenario),
-        outcome_(*story_.main().outcome),
+        runSet_(data.runSet),
+        scenario_(runSet_.main().scenario),
+        outcome_(*runSet_.main().outcome),
         width_(spec.size.width() / spec.magnification) {}
 
   Figure compose() {
@@ -39,21 +39,21 @@ class Composer {
     scene_.targets.clear();
     if (spec_.onInterfaceThread) sendChartsToInterface();
 
-    QString description = describeStory(story_);
-    for (std::size_t i = 0; data_.account && i < data_.account->items.size(); ++i)
-      description += say(" {}. {}.", i + 1, data_.account->items[i].sentence);
+    QString description = describeRunSet(runSet_);
+    for (std::size_t i = 0; data_.explanation && i < data_.explanation->items.size(); ++i)
+      description += translated(" {}. {}.", i + 1, data_.explanation->items[i].sentence);
     return {std::move(scene_),
             {spec_.size.width(), qRound(height * spec_.magnification)},
             spec_.magnification,
             timeScale_,
-            scenario_.title.empty() ? shown(bannerOf(story_).headline) : say("{}", scenario_.title),
+            scenario_.title.empty() ? translated(bannerOf(runSet_).headline) : translated("{}", scenario_.title),
             chartTitle_ + description,
             writeScenario(data_.carried)};
   }
 
  private:
   bool leadsWithPlot() const {
-    return scenario_.lab->leadsWithPlot && story_.eye == kNoNode && !reveal_ && !data_.range;
+    return scenario_.lab->leadsWithPlot && runSet_.viewpoint == kNoNode && !reveal_ && !data_.range;
   }
 
   void sendChartsToInterface() {
@@ -70,12 +70,12 @@ class Composer {
   double header() {
     double y = 0;
     if (spec_.title && !scenario_.title.empty())
-      y = 14 + scene_.paragraph({14, 8, width_ - 28, 44}, say("{}", scenario_.title), {17, true});
+      y = 14 + scene_.paragraph({14, 8, width_ - 28, 44}, translated("{}", scenario_.title), {17, true});
     if (!spec_.verdict || spec_.view == FigureView::Map || spec_.view == FigureView::Chart ||
-        (story_.panels.size() > 1 && story_.eye == kNoNode))
+        (runSet_.runs.size() > 1 && runSet_.viewpoint == kNoNode))
       return y;
     const double height = bannerHeight(width_);
-    if (!reveal_ || reveal_->isLast) scene_.append(layOutBanner(bannerOf(story_), {0, y, width_, height}, false));
+    if (!reveal_ || reveal_->isLast) scene_.append(layOutBanner(bannerOf(runSet_), {0, y, width_, height}, false));
     return y + height;
   }
 
@@ -86,21 +86,21 @@ class Composer {
       y = std::max(y, bottomOf(part));
       if (draws) scene_.append(std::move(part));
     };
-    if (data_.account) add(layOutAccount(*data_.account, {0, y, width_, 0}));
+    if (data_.explanation) add(layOutExplanation(*data_.explanation, {0, y, width_, 0}));
     if (reveal_) {
-      const std::span<const Step> past = stepsUpTo(*story_.main().trace(), reveal_->upTo);
-      const QString words =
-          past.empty() || story_.panels.size() > 1 ? say("At {}.", reveal_->upTo.at) : describeWithTime(past.back());
+      const std::span<const Step> past = stepsUpTo(*runSet_.main().trace(), reveal_->upTo);
+      const QString words = past.empty() || runSet_.runs.size() > 1 ? translated("At {}.", reveal_->upTo.at)
+                                                                    : describeWithTime(past.back());
       if (draws) scene_.paragraph({14, y, width_ - 28, kCaptionHeight}, words, {14, true}, Ink::Text, Qt::AlignVCenter);
       y += kCaptionHeight;
     }
     if (spec_.legend && (spec_.view == FigureView::Timeline || spec_.view == FigureView::Why))
-      add(layOutLegend(story_, {0, y, width_, 0}));
+      add(layOutLegend(runSet_, {0, y, width_, 0}));
     return y - top;
   }
 
   double naturalBodyHeight() const {
-    const double timeline = naturalTimelineHeight(story_) + (leadsWithPlot() ? kPlotHeight : 0);
+    const double timeline = naturalTimelineHeight(runSet_) + (leadsWithPlot() ? kPlotHeight : 0);
     switch (spec_.view) {
       case FigureView::Timeline:
       case FigureView::Why: return timeline;
@@ -116,7 +116,7 @@ class Composer {
       case FigureView::Why: return timeline(room);
       case FigureView::Chart: return chart(room);
       case FigureView::Map: return static_cast<void>(layOutMap(scene_, data_.map, scenario_, data_.choice, room, 1));
-      case FigureView::Matrix: return scene_.append(layOutMatrix(data_.matrix, story_.main(), room));
+      case FigureView::Matrix: return scene_.append(layOutMatrix(data_.matrix, runSet_.main(), room));
       case FigureView::Exhibit: return exhibit(0, room);
       case FigureView::Window: return window(room);
     }
@@ -124,16 +124,16 @@ class Composer {
 
   void timeline(QRectF room) {
     const double plotHeight =
-        leadsWithPlot() ? std::max(room.height() * 0.5, room.height() - naturalTimelineHeight(story_)) : 0;
+        leadsWithPlot() ? std::max(room.height() * 0.5, room.height() - naturalTimelineHeight(runSet_)) : 0;
     const QRectF above(room.topLeft(), QSizeF(room.width(), plotHeight));
     room.setTop(above.bottom());
-    TimelineLook look{.range = data_.range.value_or(fitted(story_)),
-                      .account = data_.account ? &*data_.account : nullptr,
-                      .numbered = spec_.numbered};
-    if (spec_.playhead) look.playhead = Playhead{*spec_.playhead};
-    if (reveal_ && !reveal_->isLast) look.playhead = reveal_->upTo;
-    look.hidesFuture = reveal_ && !reveal_->isLast;
-    TimelineLayout layout = layOutTimeline(story_, look, room);
+    TimelineOptions options{.range = data_.range.value_or(fitted(runSet_)),
+                            .explanation = data_.explanation ? &*data_.explanation : nullptr,
+                            .numbered = spec_.numbered};
+    if (spec_.playhead) options.playhead = Playhead{*spec_.playhead};
+    if (reveal_ && !reveal_->isLast) options.playhead = reveal_->upTo;
+    options.hidesFuture = reveal_ && !reveal_->isLast;
+    TimelineLayout layout = layOutTimeline(runSet_, options, room);
     timeScale_ = layout.scale;
     if (leadsWithPlot()) exhibit(0, above, &timeScale_);
     scene_.append(std::move(layout.scene));
@@ -145,14 +145,14 @@ class Composer {
   void chart(const QRectF& room) {
     const Chart chart{
         std::make_shared<const ChartData>(chartOfCurves(scenario_, data_.choice, data_.chartRange, data_.curves))};
-    chartTitle_ = say("A chart of {}. ", chart.data->title.toStdString());
+    chartTitle_ = translated("A chart of {}. ", chart.data->title.toStdString());
     layOutSweep(scene_, chart, valueAt(scenario_, data_.choice.against), room, false, 1);
   }
 
   void exhibit(std::size_t index, const QRectF& room, const TimeScale* alignedWith = nullptr) {
     if (!std::holds_alternative<Plot>(outcome_.exhibits[index].figure))
       return layOutExhibit(scene_, outcome_.exhibits[index], room);
-    layOutPlot(scene_, {std::make_shared<const ChartData>(chartOfPlot(story_, index))}, scenario_, room, nullptr, 1,
+    layOutPlot(scene_, {std::make_shared<const ChartData>(chartOfPlot(runSet_, index))}, scenario_, room, nullptr, 1,
                alignedWith);
   }
 
@@ -167,19 +167,19 @@ class Composer {
     };
     const std::size_t own = leadsWithPlot() ? 1 : 0;
     if (width_ >= 900 && scenario_.lab->showsMatrix) {
-      scene_.append(layOutMatrix(data_.matrix, story_.main(), take(width_ * 0.42)));
+      scene_.append(layOutMatrix(data_.matrix, runSet_.main(), take(width_ * 0.42)));
     } else if (width_ >= 900 && own < outcome_.exhibits.size()) {
       exhibit(own, take(width_ * 0.34));
     }
     if (width_ >= 600)
-      scene_.append(layOutFigures(story_, take(story_.panels.size() == 2 ? 290 : 230).adjusted(14, 4, -8, -4)));
+      scene_.append(layOutMetrics(runSet_, take(runSet_.runs.size() == 2 ? 290 : 230).adjusted(14, 4, -8, -4)));
     chart(lower);
   }
 
   const FigureData& data_;
   const FigureSpec& spec_;
   std::optional<Reveal> reveal_;
-  const Story& story_;
+  const RunSet& runSet_;
   const Scenario& scenario_;
   const Outcome& outcome_;
   double width_;

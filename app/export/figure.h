@@ -2,9 +2,11 @@
 
 #include <QSize>
 
-#include "app/staging.h"
+#include "model/analysis/why.h"
+#include "model/compare/experiment.h"
 #include "views/charts/chart_layout.h"
 #include "views/matrix/matrix.h"
+#include "views/playhead.h"
 #include "views/timeline/scale.h"
 
 namespace faultline {
@@ -36,7 +38,7 @@ struct FigureSpec {
   bool legend = false;
   bool numbered = false;
   bool transparent = false;
-  NodeId eye = kNoNode;
+  NodeId viewpoint = kNoNode;
   std::optional<TrueTime> from, to;
   std::optional<TrueTime> playhead;
   ChartChoice chart;
@@ -47,17 +49,17 @@ struct FigureSpec {
 /// All that a figure shows, which comes from running. It can be gathered on any thread.
 struct FigureData {
   Scenario carried;  // what the file holds, so that it can be opened again
-  Story story;
+  RunSet runSet;
   std::optional<Interval> range;
   ChartChoice choice;
   Field::Range chartRange;
   std::vector<Curve> curves;
   VerdictMap map;
-  std::optional<Account> account;
+  std::optional<Explanation> explanation;
   std::vector<MatrixEntry> matrix;
 };
 
-Parsed<FigureData> gather(const Staging& staging, const FigureSpec& spec, Job& job);
+Parsed<FigureData> gather(const Experiment& experiment, const FigureSpec& spec, Job& job);
 /// The built-in scenarios of a lab, each where running it puts it.
 std::vector<MatrixEntry> matrixOf(const Lab& lab);
 

@@ -1,5 +1,5 @@
 #include "app/export/figure.h"
-#include "model/run.h"
+#include "model/run/simulation.h"
 #include "scenarios/builtins.h"
 
 namespace faultline {
@@ -14,28 +14,31 @@ std::vector<MatrixEntry> matrixOf(const Lab& lab) {
   return entries;
 }
 
-Parsed<FigureData> gather(const Staging& staging, const FigureSpec& spec, Job& job) {
+Parsed<FigureData> gather(const Experiment& experiment, const FigureSpec& spec, Job& job) {
   using enum FigureView;
-  const Scenario& scenario = staging.scenario;
+  const Scenario& scenario = experiment.scenario;
   const Lab& lab = *scenario.lab;
-  FigureData data{.carried = packed(staging).value_or(scenario), .story = tell(staging, spec.eye, {}, job)};
-  for (const Panel& panel : data.story.panels) {
-    if (!panel.outcome->finished()) return panel.outcome->detail;
+  FigureData data{.carried = asOneScenario(experiment).value_or(scenario),
+                  .runSet = runExperiment(experiment, spec.viewpoint, {}, job)};
+  for (const Run& run : data.runSet.runs) {
+    if (!run.outcome->finished()) return run.outcome->detail;
   }
-  const Outcome outcome = *data.story.main().outcome;
-  if (spec.view != Timeline && spec.eye != kNoNode) return text("only the timeline can be seen through a node's eyes");
-  if (spec.view == Why) data.account = explainRun(scenario, outcome, job);
+  const Outcome outcome = *data.runSet.main().outcome;
+  if (spec.view != Timeline && spec.viewpoint != kNoNode)
+    return text("only the timeline can be seen through a node's eyes");
+  if (spec.view == Why) data.explanation = explainRun(scenario, outcome, job);
 
   if (spec.from || spec.to) {
-    const Interval whole = fitted(data.story);
+    const Interval whole = fitted(data.runSet);
     data.range = {spec.from.value_or(whole.from), spec.to.value_or(whole.to)};
     if (data.range->length() < 1us) return text("the time range is empty; its end must come after its start");
-  } else if (data.account && !data.account->items.empty() && !outcome.trace->complete) {
-    data.range = closeUp(data.story, data.account->items.back().at);
+  } else if (data.explanation && !data.explanation->items.empty() && !outcome.trace->complete) {
+    data.range = closeUp(data.runSet, data.explanation->items.back().at);
   }
   if (data.range && !outcome.trace->complete)
-    data.story = tell(staging, spec.eye, {std::max(TrueTime{}, data.range->from), data.range->to}, job);
-  findParting(data.story, job);
+    data.runSet =
+        runExperiment(experiment, spec.viewpoint, {std::max(TrueTime{}, data.range->from), data.range->to}, job);
+  findDivergence(data.runSet, job);
 
   data.choice = completed(spec.chart, scenario);
   const auto rangeOf = [&](const std::string& key) {

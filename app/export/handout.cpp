@@ -21,18 +21,18 @@ QJsonObject frameOf(const FigureData& data, FigureSpec spec) {
   spec.size = {kWidth, 0};
   spec.magnification = 1;
   const Figure figure = layOutFigure(data, spec);
-  const Trace& trace = *data.story.main().trace();
+  const Trace& trace = *data.runSet.main().trace();
   QJsonArray steps;
-  const std::vector<Playhead> stops = stopsOf(data.story);
+  const std::vector<Playhead> stops = stopsOf(data.runSet);
   for (std::size_t i = 0; trace.complete && stops.size() <= kMostSteps && i < stops.size(); ++i) {
     const Step* step = trace.step(stops[i].step);
     steps.append(QJsonArray{figure.timeScale.clampedX(stops[i].at) / kWidth,
-                            step ? describeWithTime(*step) : say("At {}.", stops[i].at)});
+                            step ? describeWithTime(*step) : translated("At {}.", stops[i].at)});
   }
-  const Banner banner = bannerOf(data.story);
+  const Banner banner = bannerOf(data.runSet);
   return {{"svg", QString::fromUtf8(svgOf(figure, spec))},
-          {"headline", shown(banner.headline)},
-          {"detail", shown(banner.detail)},
+          {"headline", translated(banner.headline)},
+          {"detail", translated(banner.detail)},
           {"verdict", banner.verdict ? nameOf(*banner.verdict) : ""},
           {"steps", steps}};
 }
@@ -40,15 +40,15 @@ QJsonObject frameOf(const FigureData& data, FigureSpec spec) {
 }  // namespace
 
 QByteArray handoutOf(const RenderRequest& request, const RenderData& data) {
-  const Scenario& scenario = request.staging.scenario;
+  const Scenario& scenario = request.experiment.scenario;
   const Field field = *fieldAt(scenario, data.axis->key);
   const std::vector<Value>& values = data.axis->values;
   QJsonArray labels;
-  for (const Value& value : values) labels.append(shown(display(field, value)));
+  for (const Value& value : values) labels.append(translated(display(field, value)));
   QJsonArray frames;
   for (const FigureData& frame : data.frames) frames.append(frameOf(frame, request.spec));
   QJsonArray guards;
-  for (const Panel& panel : panelsOf({scenario, naturalOpposite(scenario)})) guards.append(shown(panel.caption));
+  for (const Run& run : runsOf({scenario, naturalOpposite(scenario)})) guards.append(translated(run.caption));
   QJsonObject colours;
   for (const auto& [name, ink] : {std::pair{"paper", Ink::Paper},
                                   {"text", Ink::Text},
@@ -60,20 +60,21 @@ QByteArray handoutOf(const RenderRequest& request, const RenderData& data) {
     colours[name] = request.spec.theme->colour(ink).name();
   }
   const QJsonObject content{
-      {"title", say("{}", scenario.title)},
-      {"about", say("{}", scenario.about)},
-      {"slider", shown(field.label)},
+      {"title", translated("{}", scenario.title)},
+      {"about", translated("{}", scenario.about)},
+      {"slider", translated(field.label)},
       {"values", labels},
       {"start", static_cast<int>((std::ranges::find(values, valueAt(scenario, field.key)) - values.begin()) %
                                  std::ssize(values))},
       {"guards", guards},
       {"frames", frames},
       {"colours", colours},
-      {"words", QJsonObject{{"back", say("Back")},
-                            {"next", say("Next")},
-                            {"whole", say("Whole run")},
-                            {"guard", say("Guard")},
-                            {"idle", say("The whole run. Step through it with Back and Next, or the arrow keys.")}}}};
+      {"words",
+       QJsonObject{{"back", translated("Back")},
+                   {"next", translated("Next")},
+                   {"whole", translated("Whole run")},
+                   {"guard", translated("Guard")},
+                   {"idle", translated("The whole run. Step through it with Back and Next, or the arrow keys.")}}}};
   QFile page(":/handout.html");
   [[maybe_unused]] const bool opened = page.open(QIODevice::ReadOnly);
   assert(opened);

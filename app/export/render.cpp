@@ -14,10 +14,10 @@ constexpr int kPlayedFrames = 60;
 constexpr int kSliderPoints = 20;
 
 std::vector<Reveal> revealsOf(const RenderRequest& request, const FigureData& data) {
-  const Interval range = data.range.value_or(fitted(data.story));
+  const Interval range = data.range.value_or(fitted(data.runSet));
   std::vector<Reveal> reveals;
   if (request.steps) {
-    for (const Playhead stop : stopsOf(data.story)) {
+    for (const Playhead stop : stopsOf(data.runSet)) {
       if (range.touches(stop.at, stop.at)) reveals.push_back({stop, false});
     }
   } else {
@@ -41,7 +41,7 @@ Parsed<std::vector<Figure>> figuresOf(const RenderRequest& request, const Render
   }
   const FigureData& only = data.frames.front();
   const std::vector<Reveal> reveals = revealsOf(request, only);
-  if (reveals.empty() || reveals.size() > kMostFrames || (request.steps && !only.story.main().trace()->complete)) {
+  if (reveals.empty() || reveals.size() > kMostFrames || (request.steps && !only.runSet.main().trace()->complete)) {
     return text("steps need a run with 1 to {} events in view; choose a time range with --from and --to", kMostFrames);
   }
   for (const Reveal& reveal : reveals) figures.push_back(layOutFigure(only, spec, reveal));
@@ -80,9 +80,9 @@ QStringList pathsFor(const QString& path, const RenderRequest& request, std::siz
 
 }  // namespace
 
-void fitOurWords(RenderRequest& request) {
-  if (request.format == Format::Html) request.staging.scenario.about.clear();
-  if (request.format == Format::Gif && request.vary) dropOurWords(request.staging.scenario);
+void fitBuiltinText(RenderRequest& request) {
+  if (request.format == Format::Html) request.experiment.scenario.about.clear();
+  if (request.format == Format::Gif && request.vary) dropBuiltinText(request.experiment.scenario);
 }
 
 Axis axisAround(const Scenario& scenario, const ChartChoice& choice) {
@@ -96,7 +96,7 @@ Axis axisAround(const Scenario& scenario, const ChartChoice& choice) {
 }
 
 Parsed<RenderData> prepare(const RenderRequest& request, Job& job) {
-  const Scenario& scenario = request.staging.scenario;
+  const Scenario& scenario = request.experiment.scenario;
   const bool isHandout = request.format == Format::Html;
   const bool moves = request.steps || isHandout || (request.format == Format::Gif && !request.vary);
   if (moves && request.spec.view != FigureView::Timeline)
@@ -105,27 +105,27 @@ Parsed<RenderData> prepare(const RenderRequest& request, Job& job) {
     return text("a value can be varied only in a GIF or an HTML handout, and not with steps");
   if (request.vary && request.vary->values.size() > kMostFrames)
     return text("that is more than {} frames; use a larger step", kMostFrames);
-  if (isHandout && request.staging.isComparing())
+  if (isHandout && request.experiment.isComparing())
     return text("a handout has its own guard switch, so it takes no comparison");
 
   RenderData data{.axis = isHandout && !request.vary ? axisAround(scenario, request.spec.chart) : request.vary};
-  std::vector<Staging> stagings{request.staging};
-  if (isHandout) stagings.push_back({with(scenario, naturalOpposite(scenario))});
-  for (const Staging& base : stagings) {
+  std::vector<Experiment> experiments{request.experiment};
+  if (isHandout) experiments.push_back({with(scenario, naturalOpposite(scenario))});
+  for (const Experiment& base : experiments) {
     for (std::size_t i = 0; i < (data.axis ? data.axis->values.size() : 1); ++i) {
-      Staging staging = base;
-      if (data.axis) staging.scenario = edited(staging.scenario, data.axis->key, data.axis->values[i]);
-      if (const auto found = conflicts(staging.scenario); !found.empty()) return found.front().message;
-      const Parsed<FigureData> frame = gather(staging, request.spec, job);
+      Experiment experiment = base;
+      if (data.axis) experiment.scenario = edited(experiment.scenario, data.axis->key, data.axis->values[i]);
+      if (const auto found = conflicts(experiment.scenario); !found.empty()) return found.front().message;
+      const Parsed<FigureData> frame = gather(experiment, request.spec, job);
       if (!frame) return frame.error();
       data.frames.push_back(*frame);
     }
   }
   if (!data.axis || data.frames.front().range) return data;
   // One axis for all frames, so that only what the value changes moves.
-  Interval range = fitted(data.frames.front().story);
+  Interval range = fitted(data.frames.front().runSet);
   for (const FigureData& frame : data.frames)
-    range = {std::min(range.from, fitted(frame.story).from), std::max(range.to, fitted(frame.story).to)};
+    range = {std::min(range.from, fitted(frame.runSet).from), std::max(range.to, fitted(frame.runSet).to)};
   for (FigureData& frame : data.frames) frame.range = range;
   return data;
 }

@@ -7,7 +7,7 @@ namespace faultline {
 
 /// All that one `render` of one scenario is asked for.
 struct RenderRequest {
-  Staging staging;
+  Experiment experiment;
   FigureSpec spec;
   Format format = Format::Png;
   bool steps = false;
@@ -16,7 +16,7 @@ struct RenderRequest {
 };
 
 /// A built-in's text asks for drags, which a handout cannot take, and its title need not be true all along a sweep.
-void fitOurWords(RenderRequest& request);
+void fitBuiltinText(RenderRequest& request);
 
 /// The runs behind a request. For a handout: each value of the slider without the guard, and then with it.
 struct RenderData {

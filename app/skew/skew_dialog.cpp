@@ -11,13 +11,13 @@
 namespace faultline {
 
 SkewDialog::SkewDialog(QWidget* parent) : QDialog(parent) {
-  setWindowTitle(say("Measure real skew"));
+  setWindowTitle(translated("Measure real skew"));
   setAttribute(Qt::WA_DeleteOnClose);
   auto* server = new QLineEdit;
-  server->setPlaceholderText(say("HOST or HOST:PORT"));
-  server->setAccessibleName(say("Time server"));
-  auto* measure = new QPushButton(say("Measure"));
-  auto* use = new QPushButton(say("Use it as the skew in last-write-wins"));
+  server->setPlaceholderText(translated("HOST or HOST:PORT"));
+  server->setAccessibleName(translated("Time server"));
+  auto* measure = new QPushButton(translated("Measure"));
+  auto* use = new QPushButton(translated("Use it as the skew in last-write-wins"));
   use->setObjectName("use");
   use->setEnabled(false);
   QLabel* report = makeLabel({});
@@ -26,8 +26,8 @@ SkewDialog::SkewDialog(QWidget* parent) : QDialog(parent) {
   report->setAlignment(Qt::AlignTop);
   auto* grid = new QGridLayout(this);
   grid->addWidget(
-      makeLabel(say("Name an NTP server that you may use. Faultline sends it {} requests, and sets no clock.",
-                    kDefaultSamples)),
+      makeLabel(translated("Name an NTP server that you may use. Faultline sends it {} requests, and sets no clock.",
+                           kDefaultSamples)),
       0, 0, 1, 2);
   grid->addWidget(server, 1, 0);
   grid->addWidget(measure, 1, 1);
@@ -37,10 +37,11 @@ SkewDialog::SkewDialog(QWidget* parent) : QDialog(parent) {
   connect(measure, &QPushButton::clicked, this, [=, this] {
     use->setEnabled(false);
     measure->setEnabled(false);
-    report->setText(say("Measuring, with a pause between requests…"));
+    report->setText(translated("Measuring, with a pause between requests…"));
     worker_.start([=, this, name = server->text()](Job& job, const Worker::Deliver& deliver) {
       deliver([=, this, result = measureSkew(name, kDefaultSamples, job)] {
-        report->setText(result ? shown(describeMeasurement(*result)) : say("No measurement: {}.", result.error()));
+        report->setText(result ? translated(describeMeasurement(*result))
+                               : translated("No measurement: {}.", result.error()));
         if (result) offset_ = std::chrono::round<std::chrono::microseconds>(result->best.sample.offset());
         use->setEnabled(result && std::chrono::abs(offset_) <= kLongestDuration);
         measure->setEnabled(true);

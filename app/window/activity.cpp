@@ -12,8 +12,8 @@ namespace faultline {
 Activity::Activity(QList<Worker*> workers) : workers_(std::move(workers)), bar_(new QProgressBar) {
   bar_->setTextVisible(false);
   bar_->setFixedSize(56, 10);
-  bar_->setAccessibleName(say("Progress"));
-  QToolButton* cancel = makeButton(say("Cancel"), Role::Link);
+  bar_->setAccessibleName(translated("Progress"));
+  QToolButton* cancel = makeButton(translated("Cancel"), Role::Link);
   cancel->setObjectName("cancel");
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins({});

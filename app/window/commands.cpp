@@ -3,11 +3,11 @@
 #include <QApplication>
 #include <QClipboard>
 
-#include "app/look.h"
+#include "app/appearance.h"
 #include "app/window/detail_pane.h"
 #include "app/window/export_dialog.h"
+#include "app/window/help_dialogs.h"
 #include "app/window/lesson_pane.h"
-#include "app/window/sheets.h"
 #include "app/window/window.h"
 #include "app/window/workspace.h"
 #include "views/panels/banner.h"
@@ -21,7 +21,7 @@ Commands::Commands(Window& window) : window_(window), menu_(new QMenu(&window)) 
   menu_->addSeparator();
   addEditCommands(menu_);
   menu_->addSeparator();
-  view_ = menu_->addMenu(say("View"));
+  view_ = menu_->addMenu(translated("View"));
   addRunCommands(view_);
   view_->addSeparator();
   addLookCommands(view_);
@@ -32,11 +32,12 @@ Commands::Commands(Window& window) : window_(window), menu_(new QMenu(&window)) 
 
 QAction* Commands::add(QMenu* menu, const char* id, const char* words, const QList<QKeySequence>& keys, Needs needs,
                        const std::function<void()>& action) {
-  auto* added = new QAction(say(words), this);
+  auto* added = new QAction(translated(words), this);
   added->setObjectName(id);
   added->setShortcuts(keys);
   if (!keys.isEmpty())
-    added->setToolTip(say("{} ({})", text(words), keys.front().toString(QKeySequence::NativeText).toStdString()));
+    added->setToolTip(
+        translated("{} ({})", text(words), keys.front().toString(QKeySequence::NativeText).toStdString()));
   connect(added, &QAction::triggered, this, action);
   window_.addAction(added);
   if (menu) menu->addAction(added);
@@ -45,24 +46,24 @@ QAction* Commands::add(QMenu* menu, const char* id, const char* words, const QLi
 }
 
 void Commands::addFileCommands(QMenu* menu) {
-  Filing& filing = window_.filing();
+  FileActions& fileActions = window_.fileActions();
   Workspace& workspace = window_.workspace();
   add(menu, "gallery", "Gallery", {Qt::CTRL | Qt::Key_G}, Needs::Nothing, [this] { window_.toggleGallery(); });
   add(menu, "resume", "Back to the lesson", {Qt::CTRL | Qt::Key_L}, Needs::Nothing, [&] {
-    if (filing.mayLeave()) workspace.lesson().goTo(workspace.lesson().index());
+    if (fileActions.mayLeave()) workspace.lesson().goTo(workspace.lesson().index());
   });
-  add(menu, "open", "Open…", {QKeySequence::Open}, Needs::Nothing, [&] { filing.chooseAndOpen(); });
-  QMenu* recent = menu->addMenu(say("Open recent"));
-  connect(recent, &QMenu::aboutToShow, this, [&filing, recent] {
+  add(menu, "open", "Open…", {QKeySequence::Open}, Needs::Nothing, [&] { fileActions.chooseAndOpen(); });
+  QMenu* recent = menu->addMenu(translated("Open recent"));
+  connect(recent, &QMenu::aboutToShow, this, [&fileActions, recent] {
     recent->clear();
-    for (const QString& path : Filing::recent())
-      recent->addAction(asCaption(path), &filing, [&filing, path] { filing.open(path); });
-    if (recent->isEmpty()) recent->addAction(say("None yet"))->setEnabled(false);
+    for (const QString& path : FileActions::recent())
+      recent->addAction(asCaption(path), &fileActions, [&fileActions, path] { fileActions.open(path); });
+    if (recent->isEmpty()) recent->addAction(translated("None yet"))->setEnabled(false);
   });
-  add(menu, "save", "Save", {QKeySequence::Save}, Needs::Desk, [&] { filing.save(false); });
-  add(menu, "save as", "Save as…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, Needs::Desk, [&] { filing.save(true); });
+  add(menu, "save", "Save", {QKeySequence::Save}, Needs::Desk, [&] { fileActions.save(false); });
+  add(menu, "save as", "Save as…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, Needs::Desk, [&] { fileActions.save(true); });
   add(menu, "add step", "Add as a step of my lesson…", {Qt::CTRL | Qt::Key_K}, Needs::Desk,
-      [&] { filing.chooseAndAddStep(); });
+      [&] { fileActions.chooseAndAddStep(); });
   menu->addSeparator();
   add(menu, "export", "Export", {Qt::CTRL | Qt::Key_E}, Needs::Desk, [&] {
     (new ExportDialog(workspace.shownFigure(), window_.document().origin(), window_.exporter(), &window_))->open();
@@ -70,7 +71,7 @@ void Commands::addFileCommands(QMenu* menu) {
   add(menu, "copy", "Copy the figure", {QKeySequence::Copy}, Needs::Timeline,
       [&] { window_.exporter().copy(workspace.shownFigure()); });
   add(menu, "copy text", "Copy its description", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, Needs::Timeline,
-      [this] { QApplication::clipboard()->setText(describeStory(*window_.session().story())); });
+      [this] { QApplication::clipboard()->setText(describeRunSet(*window_.session().runSet())); });
 }
 
 void Commands::addEditCommands(QMenu* menu) {
@@ -97,13 +98,13 @@ void Commands::addRunCommands(QMenu* menu) {
   add(menu, "back", "Back", {Qt::Key_Comma}, Needs::Timeline, stepping(&Playback::back));
   QAction* play = add(menu, "play", "Play", {Qt::Key_P}, Needs::Timeline, [&] { playback.togglePlaying(); });
   connect(&playback, &Playback::moved, this,
-          [&playback, play] { play->setText(say(playback.isPlaying() ? "Pause" : "Play")); });
+          [&playback, play] { play->setText(translated(playback.isPlaying() ? "Pause" : "Play")); });
   add(menu, "next", "Next", {Qt::Key_Period}, Needs::Timeline, stepping(&Playback::next));
   add(menu, "compare", "Compare", {Qt::Key_C}, Needs::Scenario, [&] { document.toggleCompare(); })->setCheckable(true);
   add(menu, "pin", "Pin this run", {Qt::SHIFT | Qt::Key_C}, Needs::Scenario,
       [&] { document.change({document.scenario(), {}, document.scenario()}); });
   add(menu, "eye", "See through the next node's eyes", {Qt::Key_E}, Needs::Timeline,
-      [this] { window_.session().nextEye(); });
+      [this] { window_.session().nextViewpoint(); });
   add(menu, "why", "Why?", {Qt::Key_W}, Needs::Outcome, [&] { workspace.toggleWhy(); });
   add(menu, "break", "Break it", {Qt::CTRL | Qt::Key_B}, Needs::Outcome, [&] { workspace.breakIt(); });
 }
@@ -169,9 +170,9 @@ void Commands::refresh() {
                                                 : each == action("redo") && !document.undoStack().canRedo();
     each->setEnabled(isMet(needs) && !isSpent);
   }
-  action("compare")->setChecked(window_.isWorking() && document.staging().isComparing());
+  action("compare")->setChecked(window_.isWorking() && document.experiment().isComparing());
   action("resume")->setVisible(lesson.hasLesson() && !lesson.step());
-  action("gallery")->setText(say(window_.isWorking() || !document.isOpen() ? "Gallery" : "Back"));
+  action("gallery")->setText(translated(window_.isWorking() || !document.isOpen() ? "Gallery" : "Back"));
 }
 
 }  // namespace faultline

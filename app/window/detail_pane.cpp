@@ -1,7 +1,7 @@
 #include "app/window/detail_pane.h"
 
 #include "app/export/figure.h"
-#include "model/run.h"
+#include "model/run/simulation.h"
 #include "views/charts/exhibit_view.h"
 #include "views/panels/event_table.h"
 #include "views/panels/search_panel.h"
@@ -14,8 +14,8 @@ namespace {
 
 constexpr std::size_t kMostExhibits = 3;
 
-bool isQuickToExplain(const Panel& panel) {
-  return panel.outcome->events < 300 && panel.scenario.faults.size() < 10 && panel.scenario.seeds == 1;
+bool isQuickToExplain(const Run& run) {
+  return run.outcome->events < 300 && run.scenario.faults.size() < 10 && run.scenario.seeds == 1;
 }
 
 }  // namespace
@@ -26,30 +26,31 @@ DetailPane::DetailPane(Session& session, Playback& playback, QWidget* parent)
       playback_(playback),
       matrix_(new SceneView),
       nodes_(new ScrollingScene([this](const QRectF& room) {
-        return session_.story() ? layOutNodes(selectedPanel(), playback_.playhead(), room) : Scene{};
+        return session_.runSet() ? layOutNodes(selectedRun(), playback_.playhead(), room) : Scene{};
       })),
       events_(new EventTable),
       why_(new ScrollingScene(
-          [this](const QRectF& room) { return account_ ? layOutAccount(*account_, room) : Scene{}; })),
+          [this](const QRectF& room) { return explanation_ ? layOutExplanation(*explanation_, room) : Scene{}; })),
       search_(new SearchPanel) {
   matrix_->setObjectName("matrix");
-  matrix_->setAccessibleName(say("Safety and liveness matrix"));
+  matrix_->setAccessibleName(translated("Safety and liveness matrix"));
   matrix_->setComposer([this](const QRectF& room) {
-    return session_.story() ? layOutMatrix(matrixEntries_, session_.story()->main(), room, session_.story()->outOfDate)
-                            : Scene{};
+    return session_.runSet()
+               ? layOutMatrix(matrixEntries_, session_.runSet()->main(), room, session_.runSet()->outOfDate)
+               : Scene{};
   });
-  addTab(matrix_, say("Matrix"));
+  addTab(matrix_, translated("Matrix"));
   for (std::size_t i = 0; i < kMostExhibits; ++i) {
     exhibits_.push_back(new ExhibitView(session.document(), i));
     addTab(exhibits_.back(), {});
     connect(exhibits_.back(), &ExhibitView::momentPicked, this, &DetailPane::momentPicked);
   }
-  addTab(nodes_, say("Nodes"));
-  addTab(events_, say("Events"));
-  addTab(why_, say("Why"));
-  addTab(search_, say("Break it"));
-  nodes_->setAccessibleName(say("The nodes' clocks, memory and disks"));
-  why_->setAccessibleName(say("Why"));
+  addTab(nodes_, translated("Nodes"));
+  addTab(events_, translated("Events"));
+  addTab(why_, translated("Why"));
+  addTab(search_, translated("Break it"));
+  nodes_->setAccessibleName(translated("The nodes' clocks, memory and disks"));
+  why_->setAccessibleName(translated("Why"));
 
   connect(matrix_, &SceneView::buttonClicked, this, &DetailPane::scenarioChosen);
   connect(events_, &EventTable::stepChosen, &playback, &Playback::moveTo);
@@ -64,10 +65,10 @@ DetailPane::DetailPane(Session& session, Playback& playback, QWidget* parent)
     justOpened_ = true;
   });
   connect(&searcher_, &Worker::busyChanged, this, [this] {
-    if (!searcher_.isBusy() && search_->report() == say("Searching…"))
-      search_->setReport(say("The search was cancelled."));
+    if (!searcher_.isBusy() && search_->report() == translated("Searching…"))
+      search_->setReport(translated("The search was cancelled."));
   });
-  connect(&session, &Session::storyChanged, this, [this] {
+  connect(&session, &Session::runSetChanged, this, [this] {
     syncTabs();
     refresh();
   });
@@ -75,9 +76,9 @@ DetailPane::DetailPane(Session& session, Playback& playback, QWidget* parent)
   connect(&playback, &Playback::moved, this, &DetailPane::refreshMoment);
 }
 
-const Panel& DetailPane::selectedPanel() const {
-  const std::vector<Panel>& panels = session_.story()->panels;
-  return panels[selection_.panel < std::ssize(panels) ? selection_.panel : 0];
+const Run& DetailPane::selectedRun() const {
+  const std::vector<Run>& runs = session_.runSet()->runs;
+  return runs[selection_.runIndex < std::ssize(runs) ? selection_.runIndex : 0];
 }
 
 void DetailPane::setSelection(const Selection& selection) {
@@ -103,8 +104,8 @@ void DetailPane::toggleWhy() {
 }
 
 void DetailPane::syncTabs() {
-  const Story& story = *session_.story();
-  const Lab& lab = *story.main().scenario.lab;
+  const RunSet& runSet = *session_.runSet();
+  const Lab& lab = *runSet.main().scenario.lab;
   const bool reveals = session_.revealsOutcome();
   const QWidget* before = currentWidget();
   const auto show = [this](QWidget* page, bool visible) {
@@ -113,75 +114,75 @@ void DetailPane::syncTabs() {
   show(matrix_, reveals && lab.showsMatrix);
   for (std::size_t i = 0; i < exhibits_.size(); ++i) {
     const bool exists =
-        story.main().outcome && i < story.main().outcome->exhibits.size() && !(i == 0 && lab.leadsWithPlot);
-    const QString name = exists ? shown(story.main().outcome->exhibits[i].tab) : QString();
+        runSet.main().outcome && i < runSet.main().outcome->exhibits.size() && !(i == 0 && lab.leadsWithPlot);
+    const QString name = exists ? translated(runSet.main().outcome->exhibits[i].tab) : QString();
     if (tabText(indexOf(exhibits_[i])) != name) setTabText(indexOf(exhibits_[i]), name);
     show(exhibits_[i], reveals && exists);
   }
   show(why_, reveals);
   show(search_, reveals);
   if (before != currentWidget() || !isTabVisible(currentIndex()) ||
-      (reveals && story.main().outcome && std::exchange(justOpened_, false)))
+      (reveals && runSet.main().outcome && std::exchange(justOpened_, false)))
     showFirst();
-  if (searched_ && !sameCauses(*searched_, story.main().scenario)) {
+  if (searched_ && !sameCauses(*searched_, runSet.main().scenario)) {
     searcher_.cancel();
     searched_.reset();
-    search_->setReport(say("The scenario has changed since the last search."));
+    search_->setReport(translated("The scenario has changed since the last search."));
   }
 }
 
 void DetailPane::refresh() {
-  if (!session_.story()) return;
-  for (ExhibitView* exhibit : exhibits_) exhibit->setStory(session_.story());
+  if (!session_.runSet()) return;
+  for (ExhibitView* exhibit : exhibits_) exhibit->setRunSet(session_.runSet());
   matrix_->invalidate();
   refreshMoment();
   explain();
 }
 
 void DetailPane::refreshMoment() {
-  if (!session_.story()) return;
+  if (!session_.runSet()) return;
   nodes_->refresh();
-  const Panel& panel = selectedPanel();
+  const Run& run = selectedRun();
   events_->setRun(
-      currentWidget() == events_ && panel.outcome && !session_.story()->outOfDate ? panel.outcome->trace : nullptr,
+      currentWidget() == events_ && run.outcome && !session_.runSet()->outOfDate ? run.outcome->trace : nullptr,
       playback_.playhead());
 }
 
-void DetailPane::setAccount(std::shared_ptr<const Account> account) {
-  account_ = std::move(account);
+void DetailPane::setExplanation(std::shared_ptr<const Explanation> explanation) {
+  explanation_ = std::move(explanation);
   QStringList sentences;
-  for (const Account::Item& item : account_ ? account_->items : std::vector<Account::Item>{})
-    sentences << say("{}.", item.sentence);
+  for (const Explanation::Item& item : explanation_ ? explanation_->items : std::vector<Explanation::Item>{})
+    sentences << translated("{}.", item.sentence);
   why_->setAccessibleDescription(sentences.join(' '));
   why_->refresh();
-  emit accountChanged(account_);
+  emit explanationChanged(explanation_);
 }
 
 void DetailPane::explain() {
-  const bool wanted = isVisible() && showsWhy() && session_.revealsOutcome() && !session_.story()->outOfDate &&
-                      selectedPanel().outcome->finished();
-  const decltype(explained_) subject{wanted ? selectedPanel().outcome : nullptr, wanted ? selection_.step : 0};
+  const bool wanted = isVisible() && showsWhy() && session_.revealsOutcome() && !session_.runSet()->outOfDate &&
+                      selectedRun().outcome->finished();
+  const decltype(explained_) subject{wanted ? selectedRun().outcome : nullptr, wanted ? selection_.step : 0};
   if (std::exchange(explained_, subject) == subject) return;
   explainer_.cancel();
-  if (!wanted) return setAccount(nullptr);
-  const auto account = [panel = selectedPanel(), step = selection_.step](const Job& job) {
-    const std::vector<Finding>& findings = panel.outcome->findings;
+  if (!wanted) return setExplanation(nullptr);
+  const auto explanation = [run = selectedRun(), step = selection_.step](const Job& job) {
+    const std::vector<Finding>& findings = run.outcome->findings;
     const auto finding = std::ranges::find_if(
         findings, [step](const Finding& each) { return each.step == step && each.verdict == Verdict::Violated; });
-    if (step == 0) return explainRun(panel.scenario, *panel.outcome, job);
-    if (finding == findings.end()) return explainEvent(panel.scenario, step, job);
-    return explainViolation(panel.scenario, static_cast<std::size_t>(finding - findings.begin()), *finding, job);
+    if (step == 0) return explainRun(run.scenario, *run.outcome, job);
+    if (finding == findings.end()) return explainEvent(run.scenario, step, job);
+    return explainViolation(run.scenario, static_cast<std::size_t>(finding - findings.begin()), *finding, job);
   };
-  if (isQuickToExplain(selectedPanel())) return setAccount(std::make_shared<const Account>(account(Job())));
-  setAccount(nullptr);
-  explainer_.start([this, account](Job& job, const Worker::Deliver& deliver) {
-    deliver([this, found = std::make_shared<const Account>(account(job))] { setAccount(found); });
+  if (isQuickToExplain(selectedRun())) return setExplanation(std::make_shared<const Explanation>(explanation(Job())));
+  setExplanation(nullptr);
+  explainer_.start([this, explanation](Job& job, const Worker::Deliver& deliver) {
+    deliver([this, found = std::make_shared<const Explanation>(explanation(job))] { setExplanation(found); });
   });
 }
 
 void DetailPane::breakIt() {
   setCurrentWidget(search_);
-  search_->setReport(say("Searching…"));
+  search_->setReport(translated("Searching…"));
   searched_ = session_.document().scenario();
   searcher_.start([this, scenario = *searched_, plan = search_->plan()](Job& job, const Worker::Deliver& deliver) {
     SearchResult result = search(scenario, plan, job);
@@ -194,7 +195,7 @@ void DetailPane::breakIt() {
       report = text("It was broken already, so this search began with no faults. {}", describeSearch(result, plan));
     }
     deliver([this, result, report] {
-      search_->setReport(shown(report));
+      search_->setReport(translated(report));
       if (result.kind != SearchResult::Kind::Found || sameCauses(result.scenario, *searched_) ||
           session_.document().isDragging())
         return;

@@ -4,6 +4,7 @@
 
 #include "app/playback.h"
 #include "app/session.h"
+#include "model/analysis/why.h"
 #include "views/matrix/matrix.h"
 #include "views/timeline/layout.h"
 
@@ -31,7 +32,7 @@ class DetailPane : public QTabWidget {
 
  signals:
   /// Null when there is none to show.
-  void accountChanged(std::shared_ptr<const faultline::Account> account);
+  void explanationChanged(std::shared_ptr<const faultline::Explanation> explanation);
   void scenarioChosen(const QString& name);
   void momentPicked(faultline::TrueTime at);
 
@@ -44,8 +45,8 @@ class DetailPane : public QTabWidget {
   void refresh();
   void refreshMoment();
   void explain();
-  void setAccount(std::shared_ptr<const Account> account);
-  const Panel& selectedPanel() const;
+  void setExplanation(std::shared_ptr<const Explanation> explanation);
+  const Run& selectedRun() const;
 
   Session& session_;
   Playback& playback_;
@@ -57,7 +58,7 @@ class DetailPane : public QTabWidget {
   EventTable* events_;
   ScrollingScene* why_;
   SearchPanel* search_;
-  std::shared_ptr<const Account> account_;
+  std::shared_ptr<const Explanation> explanation_;
   std::pair<std::shared_ptr<const Outcome>, StepId> explained_;
   std::optional<Scenario> searched_;  // what the search's report is about
   bool justOpened_ = false;

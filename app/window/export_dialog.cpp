@@ -25,33 +25,33 @@ QString settingFor(const QComboBox& box) { return "export/" + box.objectName(); 
 
 }  // namespace
 
-ExportDialog::ExportDialog(RenderRequest shownNow, Provenance origin, Exporter& exporter, QWidget* parent)
+ExportDialog::ExportDialog(RenderRequest shownNow, DocumentOrigin origin, Exporter& exporter, QWidget* parent)
     : QDialog(parent),
       base_(std::move(shownNow)),
       origin_(std::move(origin)),
       exporter_(exporter),
       preview_(makeLabel({})),
       status_(makeLabel({}, Role::Muted)),
-      words_(new QLineEdit(QString::fromStdString(base_.staging.scenario.title))),
+      words_(new QLineEdit(QString::fromStdString(base_.experiment.scenario.title))),
       command_(new QLineEdit),
       description_(new QLineEdit) {
-  setWindowTitle(say("Export a figure"));
+  setWindowTitle(translated("Export a figure"));
   setAttribute(Qt::WA_DeleteOnClose);
   auto* choices = new QWidget;
   auto* form = new QFormLayout(choices);
   form->setContentsMargins(0, 0, 6, 0);
   view_ = addChoice(*form, "View",
-                    {say("Timeline"), say("Chart"), say("Map"), say("Matrix"), say("Whole window"), say("Why"),
-                     say("The lab's exhibit")});
-  format_ = addChoice(*form, "Type", {"PNG", "SVG", "PDF", say("Animated GIF"), say("HTML handout")});
+                    {translated("Timeline"), translated("Chart"), translated("Map"), translated("Matrix"),
+                     translated("Whole window"), translated("Why"), translated("The lab's exhibit")});
+  format_ = addChoice(*form, "Type", {"PNG", "SVG", "PDF", translated("Animated GIF"), translated("HTML handout")});
   QStringList presets;
-  for (const Preset& preset : kPresets) presets << say(preset.label);
+  for (const Preset& preset : kPresets) presets << translated(preset.label);
   preset_ = addChoice(*form, "Size", presets);
-  theme_ = addChoice(*form, "Theme", {say("Light"), say("Dark"), say("Print")});
+  theme_ = addChoice(*form, "Theme", {translated("Light"), translated("Dark"), translated("Print")});
   scale_ = addChoice(*form, "Pixels", {"1×", "2×", "3×", "4×"});
   words_->setObjectName("title");
   words_->setCursorPosition(0);
-  form->addRow(say("Title"), words_);
+  form->addRow(translated("Title"), words_);
   connect(words_, &QLineEdit::textEdited, this, &ExportDialog::refresh);
   verdict_ = addOption(*form, "Verdict", true);
   legend_ = addOption(*form, "Legend", false);
@@ -78,12 +78,12 @@ ExportDialog::ExportDialog(RenderRequest shownNow, Provenance origin, Exporter& 
   for (const auto& [words, field] : {std::pair{"Alt text", description_}, {"Command", command_}}) {
     field->setReadOnly(true);
     field->setObjectName(words);
-    results->addRow(say(words), field);
+    results->addRow(translated(words), field);
   }
   auto* buttons = new QHBoxLayout;
   buttons->addWidget(status_, 1);
   const auto button = [&](const char* words, const std::function<void()>& action) {
-    auto* added = new QPushButton(say(words));
+    auto* added = new QPushButton(translated(words));
     connect(added, &QPushButton::clicked, this, action);
     buttons->addWidget(added);
     return added;
@@ -111,12 +111,12 @@ QComboBox* ExportDialog::addChoice(QFormLayout& form, const char* label, const Q
   box->setObjectName(label);
   box->addItems(options);
   box->setCurrentIndex(std::clamp(QSettings().value(settingFor(*box)).toInt(), 0, box->count() - 1));
-  form.addRow(say(label), box);
+  form.addRow(translated(label), box);
   return box;
 }
 
 QCheckBox* ExportDialog::addOption(QFormLayout& form, const char* label, bool checked) {
-  auto* box = new QCheckBox(say(label));
+  auto* box = new QCheckBox(translated(label));
   box->setChecked(checked);
   form.addRow(box);
   return box;
@@ -132,17 +132,17 @@ RenderRequest ExportDialog::request() const {
   spec.size = preset.size;
   spec.magnification = preset.magnification;
   spec.scale = scale_->isEnabled() ? scale_->currentIndex() + 1 : 1;
-  chosen.staging.scenario.title = words_->text().toStdString();
+  chosen.experiment.scenario.title = words_->text().toStdString();
   spec.verdict = verdict_->isChecked();
   spec.legend = legend_->isChecked();
   spec.numbered = numbered_->isChecked();
   spec.transparent = transparent_->isChecked();
   if (!zoomed_->isChecked()) spec.from = spec.to = std::nullopt;
-  if (spec.view != FigureView::Timeline) spec.eye = kNoNode;
-  if (sweeps_->isEnabled() && sweeps_->isChecked()) chosen.vary = axisAround(chosen.staging.scenario, spec.chart);
+  if (spec.view != FigureView::Timeline) spec.viewpoint = kNoNode;
+  if (sweeps_->isEnabled() && sweeps_->isChecked()) chosen.vary = axisAround(chosen.experiment.scenario, spec.chart);
   chosen.steps = steps_->isEnabled() && steps_->isChecked() && !chosen.vary;
-  if (isBuiltinName(origin_.name.toStdString()) && !words_->isModified()) fitOurWords(chosen);
-  spec.title = !chosen.staging.scenario.title.empty();
+  if (isBuiltinName(origin_.name.toStdString()) && !words_->isModified()) fitBuiltinText(chosen);
+  spec.title = !chosen.experiment.scenario.title.empty();
   return chosen;
 }
 
@@ -153,17 +153,17 @@ void ExportDialog::refresh() {
   steps_->setEnabled(format != Format::Html && view_->currentIndex() == 0);
   const RenderRequest chosen = request();
   const QString command = commandFor(chosen, origin_, kPresets[preset_->currentIndex()].name, "scenario.toml");
-  command_->setText(chosen.staging.pinned ? QString() : command);
+  command_->setText(chosen.experiment.pinned ? QString() : command);
   command_->setCursorPosition(0);
-  status_->setText(chosen.staging.pinned ? say("A pinned run has no command line.")
+  status_->setText(chosen.experiment.pinned ? translated("A pinned run has no command line.")
                    : command.contains(" scenario.toml")
-                       ? say("For the command, first save the scenario as scenario.toml.")
+                       ? translated("For the command, first save the scenario as scenario.toml.")
                        : QString());
   preview_->setEnabled(false);
   previewer_.start([this, chosen, room = preview_->size(), ratio = devicePixelRatio()](Job& job,
                                                                                        const Worker::Deliver& deliver) {
-    const Parsed<FigureData> data = gather(chosen.staging, chosen.spec, job);
-    if (!data) return deliver([this, why = data.error()] { showPreview({}, say("No figure: {}", why)); });
+    const Parsed<FigureData> data = gather(chosen.experiment, chosen.spec, job);
+    if (!data) return deliver([this, why = data.error()] { showPreview({}, translated("No figure: {}", why)); });
     FigureSpec spec = chosen.spec;
     spec.onInterfaceThread = Worker::awaiting(job, deliver);
     const Figure figure = layOutFigure(*data, spec);
@@ -183,9 +183,9 @@ void ExportDialog::showPreview(const QImage& image, const QString& words) {
 }
 
 void ExportDialog::chooseFile() {
-  if (exporter_.isWriting()) return status_->setText(say("Still writing the last figure…"));
+  if (exporter_.isWriting()) return status_->setText(translated("Still writing the last figure…"));
   const QString suffix = kFormatNames[format_->currentIndex()];
-  QFileDialog chooser(this, say("Save the figure"), "figure." + suffix, "*." + suffix);
+  QFileDialog chooser(this, translated("Save the figure"), "figure." + suffix, "*." + suffix);
   chooser.setAcceptMode(QFileDialog::AcceptSave);
   chooser.setDefaultSuffix(suffix);
   if (chooser.exec() == QDialog::Accepted) exportTo(chooser.selectedFiles().front());
@@ -198,7 +198,7 @@ void ExportDialog::exportTo(QString path) {
   if (named != kFormatNames.end()) format_->setCurrentIndex(static_cast<int>(named - kFormatNames.begin()));
   for (const QComboBox* box : {format_, preset_, theme_, scale_})
     QSettings().setValue(settingFor(*box), box->currentIndex());
-  status_->setText(say("Writing…"));
+  status_->setText(translated("Writing…"));
   exporter_.write(request(), path);
 }
 

@@ -21,7 +21,7 @@ class ExportDialog : public QDialog {
 
  public:
   /// `shownNow` is the figure as the window has it.
-  ExportDialog(RenderRequest shownNow, Provenance origin, Exporter& exporter, QWidget* parent);
+  ExportDialog(RenderRequest shownNow, DocumentOrigin origin, Exporter& exporter, QWidget* parent);
 
   /// The ending of `path` decides the type, as on the command line.
   void exportTo(QString path);
@@ -35,7 +35,7 @@ class ExportDialog : public QDialog {
   void chooseFile();
 
   RenderRequest base_;
-  Provenance origin_;
+  DocumentOrigin origin_;
   Exporter& exporter_;
   QComboBox *view_, *format_, *preset_, *theme_, *scale_;
   QCheckBox *verdict_, *legend_, *numbered_, *transparent_, *steps_, *sweeps_, *zoomed_;

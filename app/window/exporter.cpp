@@ -14,8 +14,9 @@ void Exporter::write(RenderRequest request, const QString& path) {
     const Parsed<RenderData> data = prepare(request, job);
     const std::optional<Diagnostic> error = data ? writeFigures(request, *data, path, job)
                                                  : Diagnostic{.source = path.toStdString(), .message = data.error()};
-    deliver(
-        [this, path, error] { emit reported(error ? shown(error->located()) : say("Saved {}", path.toStdString())); });
+    deliver([this, path, error] {
+      emit reported(error ? translated(error->located()) : translated("Saved {}", path.toStdString()));
+    });
   });
 }
 
@@ -24,8 +25,8 @@ void Exporter::copy(RenderRequest request) {
     FigureSpec spec = request.spec;
     spec.scale = 2;
     spec.onInterfaceThread = Worker::awaiting(job, deliver);
-    const Parsed<FigureData> data = gather(request.staging, spec, job);
-    if (!data) return deliver([this, why = data.error()] { emit reported(shown(why)); });
+    const Parsed<FigureData> data = gather(request.experiment, spec, job);
+    if (!data) return deliver([this, why = data.error()] { emit reported(translated(why)); });
     const Figure figure = layOutFigure(*data, spec);
     deliver([image = imageOf(figure, spec), drawing = svgOf(figure, spec)] {
       auto* content = new QMimeData;

@@ -1,7 +1,7 @@
 #include "app/window/gallery_page.h"
 
 #include "app/window/lesson_pane.h"
-#include "model/run.h"
+#include "model/run/simulation.h"
 #include "scenarios/builtins.h"
 #include "views/words.h"
 
@@ -9,31 +9,31 @@ namespace faultline {
 namespace {
 
 /// With only its first step, since reading every step of every lesson would be a seventh of start-up.
-Material openingOf(const EmbeddedFile& lesson) {
+FileContent openingOf(const EmbeddedFile& lesson) {
   constexpr std::string_view kStep = "\n[[step]]";
   const std::string_view content = lesson.content;
   Diagnostics errors;
-  return *readMaterial(content.substr(0, content.find(kStep, content.find(kStep) + 1)), lesson.name, errors);
+  return *readFileContent(content.substr(0, content.find(kStep, content.find(kStep) + 1)), lesson.name, errors);
 }
 
 std::vector<Gallery::Entry> galleryEntries() {
   std::vector<Gallery::Entry> entries;
   for (const EmbeddedFile& file : embeddedLessons()) {
-    const Material material = openingOf(file);
+    const FileContent loaded = openingOf(file);
     entries.push_back(
         {file.name,
-         say("The course"),
-         say("Predict, break it, see why, and fix it. Start at the first, or scroll down and play freely."),
-         say("{}", material.lesson->title),
+         translated("The course"),
+         translated("Predict, break it, see why, and fix it. Start at the first, or scroll down and play freely."),
+         translated("{}", loaded.lesson->title),
          {},
-         material.scenario,
+         loaded.scenario,
          true});
   }
   for (const Builtin& each : builtins()) {
     entries.push_back({QString::fromStdString(each.name),
-                       say(each.scenario.lab->title),
-                       say(each.scenario.lab->summary),
-                       say("{}", each.scenario.title),
+                       translated(each.scenario.lab->title),
+                       translated(each.scenario.lab->summary),
+                       translated("{}", each.scenario.title),
                        {},
                        each.scenario});
   }

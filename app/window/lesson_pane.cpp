@@ -26,7 +26,7 @@ LessonPane::LessonPane(Session& session, QWidget* parent)
       session_(session),
       position_(makeLabel({}, Role::Heading)),
       scroll_(new QScrollArea),
-      previous_(new QPushButton(say("Previous step"))),
+      previous_(new QPushButton(translated("Previous step"))),
       next_(new QPushButton),
       navigation_(new QWidget(this)) {
   auto* content = new QWidget;
@@ -36,8 +36,8 @@ LessonPane::LessonPane(Session& session, QWidget* parent)
   scroll_->setWidget(content);
   scroll_->setWidgetResizable(true);
   scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  scroll_->setAccessibleName(say("The lesson's text"));
-  QToolButton* free = makeButton(say("Play freely"), Role::Link);
+  scroll_->setAccessibleName(translated("The lesson's text"));
+  QToolButton* free = makeButton(translated("Play freely"), Role::Link);
   free->setObjectName("play freely");
   next_->setObjectName("next step");
   setRole(*next_, Role::Main);
@@ -67,14 +67,14 @@ LessonPane::LessonPane(Session& session, QWidget* parent)
     if (!opening_) return leave();
     if (step()->prediction) session_.conceal(step()->prediction->shownUntil);
   });
-  connect(&session, &Session::storyChanged, this, &LessonPane::onStory);
+  connect(&session, &Session::runSetChanged, this, &LessonPane::onRunSetChanged);
 }
 
 QString LessonPane::progressOf(const QString& name) {
   const QSettings settings;
-  if (settings.value(settingFor(name, "finished")).toBool()) return say("Finished");
+  if (settings.value(settingFor(name, "finished")).toBool()) return translated("Finished");
   return settings.contains(settingFor(name, "step"))
-             ? say("At step {}", settings.value(settingFor(name, "step")).toInt() + 1)
+             ? translated("At step {}", settings.value(settingFor(name, "step")).toInt() + 1)
              : QString();
 }
 
@@ -104,14 +104,14 @@ void LessonPane::goTo(int index) {
   solved_ = false;
   status_ = nullptr;
   judge_.cancel();
-  Staging staging = stagingOf(step()->scenario);
-  staging.scenario.title = lesson_->title;
-  staging.scenario.about.clear();
-  if (step()->task && std::ranges::count(numericKeys(staging.scenario), step()->task->mayChange.front()) > 0)
-    staging.scenario.view.chartAgainst = step()->task->mayChange.front();
-  if (step()->view == LessonStep::View::Compare && !staging.isComparing())
-    staging.versus = naturalOpposite(staging.scenario);
-  session_.document().open(std::move(staging), name_, false);
+  Experiment experiment = experimentOf(step()->scenario);
+  experiment.scenario.title = lesson_->title;
+  experiment.scenario.about.clear();
+  if (step()->task && std::ranges::count(numericKeys(experiment.scenario), step()->task->mayChange.front()) > 0)
+    experiment.scenario.view.chartAgainst = step()->task->mayChange.front();
+  if (step()->view == LessonStep::View::Compare && !experiment.isComparing())
+    experiment.versus = naturalOpposite(experiment.scenario);
+  session_.document().open(std::move(experiment), name_, false);
   opening_ = false;
   undoFloor_ = session_.document().undoStack().index();
   build();
@@ -149,11 +149,11 @@ void LessonPane::build() {
   const QString status = status_ ? status_->text() : QString();
   status_ = changed_ = nullptr;
   clearLayout(*column_);
-  position_->setText(say("STEP {} OF {}", index_ + 1, lesson_->steps.size()));
+  position_->setText(translated("STEP {} OF {}", index_ + 1, lesson_->steps.size()));
   previous_->setEnabled(index_ > 0);
-  next_->setText(say(hasNext() ? "Next step" : "Finish"));
+  next_->setText(translated(hasNext() ? "Next step" : "Finish"));
   const auto addProse = [this](const QString& markdown) { column_->addWidget(makeProse(markdown, glossary())); };
-  column_->addWidget(makeLabel(say("{}", now.title), Role::Title));
+  column_->addWidget(makeLabel(translated("{}", now.title), Role::Title));
   addProse(filled(now.markdown));
 
   QWidget* first = next_;
@@ -169,30 +169,30 @@ void LessonPane::build() {
       const char* lead = !each.right ? "Not so: “{}”" : i == chosen_ ? "Right: “{}”" : "The answer: “{}”";
       auto* reply = new QVBoxLayout;
       reply->setSpacing(2);
-      reply->addWidget(
-          makeLabel(say(lead, withoutMarkup(filled(each.words)).toStdString()), each.right ? Role::Good : Role::Error));
+      reply->addWidget(makeLabel(translated(lead, withoutMarkup(filled(each.words)).toStdString()),
+                                 each.right ? Role::Good : Role::Error));
       reply->addWidget(makeProse(filled(each.why), glossary()));
       column_->insertLayout(each.right ? -1 : 3, reply);
     }
   }
   if (now.prediction) {
     column_->addWidget(
-        changed_ =
-            makeLabel(say("You have changed the run. The answer is about the run as it was: Reset brings that back."),
-                      Role::Muted));
+        changed_ = makeLabel(
+            translated("You have changed the run. The answer is about the run as it was: Reset brings that back."),
+            Role::Muted));
     changed_->setVisible(isChanged());
   }
   if (now.task) {
     std::vector<Text> changes;
     for (const std::string& key : now.task->mayChange)
       changes.push_back(key == "fault" ? text("the faults") : text("“{}”", fieldAt(now.scenario, key)->label));
-    column_->addWidget(makeLabel(say("You may change: {}.", joined(changes)), Role::Muted));
+    column_->addWidget(makeLabel(translated("You may change: {}.", joined(changes)), Role::Muted));
     column_->addWidget(status_ = makeLabel(status, solved_ ? Role::Good : Role::Status));
     status_->setObjectName("task status");
     if (solved_) addProse(filled(now.task->takeaway));
-    for (std::size_t i = 0; i < hintsShown_; ++i) addProse(say("Hint: ") + filled(now.task->hints[i]));
+    for (std::size_t i = 0; i < hintsShown_; ++i) addProse(translated("Hint: ") + filled(now.task->hints[i]));
     const bool hasHint = hintsShown_ < now.task->hints.size();
-    QToolButton* help = makeButton(say(hasHint ? "Give me a hint" : "Show me a solution"), Role::Link);
+    QToolButton* help = makeButton(translated(hasHint ? "Give me a hint" : "Show me a solution"), Role::Link);
     help->setObjectName("hint");
     connect(help, &QToolButton::clicked, this, [this, hasHint] {
       if (!hasHint)
@@ -222,11 +222,11 @@ void LessonPane::answer(int chosen) {
   session_.conceal(std::nullopt);
 }
 
-void LessonPane::onStory() {
+void LessonPane::onRunSetChanged() {
   if (!active_) return;
-  const Story& story = *session_.story();
-  const bool isPrepared = !prepared_ && !story.outOfDate && sameCauses(story.main().scenario, step()->scenario);
-  if (isPrepared) prepared_ = story.main().outcome;
+  const RunSet& runSet = *session_.runSet();
+  const bool isPrepared = !prepared_ && !runSet.outOfDate && sameCauses(runSet.main().scenario, step()->scenario);
+  if (isPrepared) prepared_ = runSet.main().outcome;
   if (opening_) return;
   const bool offersAnswers = std::ranges::any_of(findChildren<AnswerButton*>(),
                                                  [this](QWidget* button) { return column_->indexOf(button) >= 0; });
@@ -239,11 +239,11 @@ void LessonPane::judge() {
   const Scenario& attempt = session_.document().scenario();
   if (judged_ && sameCauses(*judged_, attempt)) return;
   judged_ = attempt;
-  status_->setText(say("Checking…"));
+  status_->setText(translated("Checking…"));
   judge_.start([this, now = *step(), attempt](Job& job, const Worker::Deliver& deliver) {
     deliver([this, gap = shortfall(now, attempt, job)] {
       if (!status_) return;
-      status_->setText(gap ? shown(*gap) : say("✓ Solved."));
+      status_->setText(gap ? translated(*gap) : translated("✓ Solved."));
       if (std::exchange(solved_, !gap) == gap.has_value()) build();
     });
   });

@@ -56,7 +56,7 @@ class LessonPane : public QWidget {
   QString filled(const std::string& markdown) const;
   void build();
   void answer(int chosen);
-  void onStory();
+  void onRunSetChanged();
   void judge();
 
   Session& session_;

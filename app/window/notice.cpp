@@ -36,11 +36,11 @@ void Notice::post(const QString& message, const QString& offer, std::function<vo
   constexpr qsizetype kMostLines = 8;
   QStringList lines = message.split('\n');
   if (const qsizetype more = lines.size() - kMostLines; more > 1)
-    lines = lines.first(kMostLines) << say("…and {} more.", more);
+    lines = lines.first(kMostLines) << translated("…and {} more.", more);
   label_->setText(lines.join('\n'));
   offer_->setText(offer);
   offer_->setVisible(!offer.isEmpty());
-  dismiss_->setText(say(discard ? "Discard it" : "Dismiss"));
+  dismiss_->setText(translated(discard ? "Discard it" : "Dismiss"));
   action_ = std::move(action);
   discard_ = std::move(discard);
   show();

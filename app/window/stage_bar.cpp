@@ -8,7 +8,7 @@
 #include "views/matrix/matrix.h"
 #include "views/panels/field_control.h"
 #include "views/panels/widgets.h"
-#include "views/scene/lettering.h"
+#include "views/scene/text_layout.h"
 #include "views/words.h"
 
 namespace faultline {
@@ -19,7 +19,7 @@ StageBar::StageBar(Session& session, const LessonPane& lesson, QWidget* parent)
       lesson_(lesson),
       caption_(new SceneView),
       row_(new QHBoxLayout),
-      compare_(makeButton(say("Compare"))),
+      compare_(makeButton(translated("Compare"))),
       hint_(makeLabel({}, Role::Muted)) {
   caption_->setObjectName("stage caption");
   caption_->setComposer([this](const QRectF& room) { return layOutCaption(room); });
@@ -42,14 +42,14 @@ StageBar::StageBar(Session& session, const LessonPane& lesson, QWidget* parent)
   layout->addLayout(controls);
   layout->addWidget(hint_);
   connect(&session.document(), &Document::replaced, this, [this] { builtFor_ = {}; });
-  connect(&session, &Session::storyChanged, this, &StageBar::refresh);
+  connect(&session, &Session::runSetChanged, this, &StageBar::refresh);
 }
 
 bool StageBar::hasExhibit() const {
-  const Story& story = *session_.story();
+  const RunSet& runSet = *session_.runSet();
   const auto isStill = [](const Exhibit& each) { return !std::holds_alternative<Plot>(each.figure); };
-  return session_.revealsOutcome() && story.panels.size() == 1 && story.main().outcome &&
-         std::ranges::any_of(story.main().outcome->exhibits, isStill);
+  return session_.revealsOutcome() && runSet.runs.size() == 1 && runSet.main().outcome &&
+         std::ranges::any_of(runSet.main().outcome->exhibits, isStill);
 }
 
 double StageBar::captionHeight() const {
@@ -61,8 +61,8 @@ double StageBar::captionHeight() const {
 
 Scene StageBar::layOutCaption(const QRectF& room) const {
   Scene scene;
-  if (!session_.story()) return scene;
-  const Panel& main = session_.story()->main();
+  if (!session_.runSet()) return scene;
+  const Run& main = session_.runSet()->main();
   QRectF words = room.adjusted(16, 4, -16, -2);
   if (hasExhibit()) {
     const QRectF side(QPointF(room.width() * (lesson_.step() ? 0.62 : 0.25), room.top()),
@@ -76,12 +76,13 @@ Scene StageBar::layOutCaption(const QRectF& room) const {
   if (!lesson_.step()) return scene;
   words.setTop(words.top() + 2 +
                scene.paragraph({words.topLeft(), QSizeF(words.width(), 24)},
-                               say(lesson_.isChanged() && !lesson_.step()->task ? "{} (changed since)" : "{}",
-                                   lesson_.step()->title),
+                               translated(lesson_.isChanged() && !lesson_.step()->task ? "{} (changed since)" : "{}",
+                                          lesson_.step()->title),
                                {18, true}));
   const bool isOutdated = lesson_.step()->prediction && lesson_.isChanged() && !session_.concealedAfter();
   scene.paragraph(
-      words, isOutdated ? say("The question was about the run as prepared. R restores that.") : lesson_.plainText(),
+      words,
+      isOutdated ? translated("The question was about the run as prepared. R restores that.") : lesson_.plainText(),
       {16});
   return scene;
 }
@@ -135,14 +136,14 @@ void StageBar::setMagnification(double factor) {
 }
 
 void StageBar::refresh() {
-  if (!isVisible() || !session_.story()) return;
+  if (!isVisible() || !session_.runSet()) return;
   const Document& document = session_.document();
   if (!document.isDragging()) {
     if (const std::pair wanted(keysToControl(), width()); std::exchange(builtFor_, wanted) != wanted) buildControls();
-    compare_->setChecked(document.staging().isComparing());
-    hint_->setText((lesson_.step() ? say("Step {} of {} · ", lesson_.index() + 1, lesson_.count()) : QString()) +
-                   say("Page Down next · H {} · R restore · C compare · E eyes · B blank · Esc leave",
-                       text(session_.concealedAfter() ? "reveal" : "hide")));
+    compare_->setChecked(document.experiment().isComparing());
+    hint_->setText((lesson_.step() ? translated("Step {} of {} · ", lesson_.index() + 1, lesson_.count()) : QString()) +
+                   translated("Page Down next · H {} · R restore · C compare · E eyes · B blank · Esc leave",
+                              text(session_.concealedAfter() ? "reveal" : "hide")));
   }
   for (FieldControl* control : controls_) {
     if (fieldAt(document.scenario(), control->field().key))

@@ -15,8 +15,8 @@ constexpr std::int64_t kEventsInAFrame = 12'000;
 }  // namespace
 
 SweepPane::SweepPane(Session& session, QWidget* parent) : QTabWidget(parent), session_(session) {
-  addTab(new SweepView(session.document()), say("Chart"));
-  addTab(new SweepView(session.document()), say("Map"));
+  addTab(new SweepView(session.document()), translated("Chart"));
+  addTab(new SweepView(session.document()), translated("Map"));
   widget(0)->setObjectName("chart");
   widget(1)->setObjectName("map");
   auto* choosers = new QWidget;
@@ -42,11 +42,11 @@ SweepPane::SweepPane(Session& session, QWidget* parent) : QTabWidget(parent), se
     if (field && field->isNumeric() && key != "seeds" && currentIndex() == 0 && field->usual.most < 1e9)
       choice_.against = key;
   });
-  connect(&session, &Session::storyChanged, this, &SweepPane::refresh);
+  connect(&session, &Session::runSetChanged, this, &SweepPane::refresh);
 }
 
 QToolButton* SweepPane::addChooser(QLayout& layout, const char* words, std::string ChartChoice::* part) {
-  QToolButton* button = makeButton(say(words), Role::Link);
+  QToolButton* button = makeButton(translated(words), Role::Link);
   auto* menu = new QMenu(button);
   button->setMenu(menu);
   layout.addWidget(button);
@@ -54,7 +54,7 @@ QToolButton* SweepPane::addChooser(QLayout& layout, const char* words, std::stri
     menu->clear();
     const Scenario& scenario = session_.document().scenario();
     const auto offer = [&](const Text& label, const std::string& key) {
-      QAction* action = menu->addAction(asCaption(shown(label)), this, [=, this] {
+      QAction* action = menu->addAction(asCaption(translated(label)), this, [=, this] {
         choice_.*part = key;
         refresh();
       });
@@ -117,22 +117,22 @@ std::function<SweepView::Result()> SweepPane::compute(const Request& request, in
 
 void SweepPane::refresh() {
   secondAxis_->setEnabled(currentIndex() == 1);
-  if (!isVisible() || !session_.story()) return;
+  if (!isVisible() || !session_.runSet()) return;
   const Scenario& scenario = session_.document().scenario();
   choice_ = completed(choice_, scenario);
   view().setScenario(scenario);
   const Request wanted = request();
   if (wanted == asked_) return;
   view().setOutOfDate(true);
-  const Story& story = *session_.story();
-  if (story.outOfDate) {  // the run itself comes first
+  const RunSet& runSet = *session_.runSet();
+  if (runSet.outOfDate) {  // the run itself comes first
     asked_.reset();
     return worker_.cancel();
   }
   asked_ = wanted;
 
   const std::int64_t events =
-      story.main().outcome->finished() ? story.main().outcome->events * scenario.seeds : kDefaultMostEvents;
+      runSet.main().outcome->finished() ? runSet.main().outcome->events * scenario.seeds : kDefaultMostEvents;
   const bool isSmall = events <= kSmallRun;
   const int points = isSmall ? 60 : wanted.isMap ? 16 : 24;
   const auto runs =

@@ -33,14 +33,14 @@ TopBar::TopBar(Window& window, const Commands& commands) : window_(window), comm
     return button;
   };
   const auto addMenu = [&](const char* words, void (TopBar::*fill)(QMenu&)) {
-    QToolButton* button = makeButton(say(words));
+    QToolButton* button = makeButton(translated(words));
     button->setMenu(new QMenu(button));
     connect(button->menu(), &QMenu::aboutToShow, this, [this, button, fill] {
       qDeleteAll(button->menu()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
       button->menu()->clear();
       (this->*fill)(*button->menu());
     });
-    button->menu()->setTitle(say(words));
+    button->menu()->setTitle(translated(words));
     menus_.push_back(commands.viewMenu()->addMenu(button->menu()));
     row->addWidget(button);
     return button;
@@ -55,10 +55,10 @@ TopBar::TopBar(Window& window, const Commands& commands) : window_(window), comm
   scenarioButtons_ = {add("back"), add("play"), add("next")};
   spareButtons_.push_back(addMenu("Speed", &TopBar::fillSpeedMenu));
   row->addSpacing(10);
-  scenarioButtons_.insert(scenarioButtons_.end(), {addMenu("Eyes", &TopBar::fillEyeMenu), add("compare")});
+  scenarioButtons_.insert(scenarioButtons_.end(), {addMenu("Eyes", &TopBar::fillViewpointMenu), add("compare")});
   spareButtons_.insert(spareButtons_.end(),
                        {addMenu("With…", &TopBar::fillCompareMenu), add("break"), add("export"), add("present")});
-  QToolButton* more = makeButton(say("Menu"));
+  QToolButton* more = makeButton(translated("Menu"));
   more->setMenu(commands.menu());
   row->addWidget(more);
 }
@@ -95,31 +95,32 @@ void TopBar::fillCompareMenu(QMenu& menu) {
       return other == valueAt(scenario, field.key) || !conflicts(edited(scenario, field.key, other)).empty();
     });
     if (others.empty()) continue;
-    QMenu* values = menu.addMenu(asCaption(shown(field.label)));
+    QMenu* values = menu.addMenu(asCaption(translated(field.label)));
     for (const Value& other : others) {
-      values->addAction(shown(display(field, other)), this, [this, key = field.key, other] {
+      values->addAction(translated(display(field, other)), this, [this, key = field.key, other] {
         window_.document().change({window_.document().scenario(), {{key, other}}});
       });
     }
   }
 }
 
-void TopBar::fillEyeMenu(QMenu& menu) {
+void TopBar::fillViewpointMenu(QMenu& menu) {
   const std::vector<NodeSpec> nodes = window_.document().scenario().nodes();
   for (NodeId node = kNoNode; node < std::ssize(nodes); ++node) {
     if (node != kNoNode && nodes[node].drawnWith != kNoNode) continue;
-    QAction* action =
-        menu.addAction(node == kNoNode ? say("The whole truth") : say("Only what {} can know", nodes[node].label), this,
-                       [this, node] { window_.session().setEye(node); });
+    QAction* action = menu.addAction(
+        node == kNoNode ? translated("The whole truth") : translated("Only what {} can know", nodes[node].label), this,
+        [this, node] { window_.session().setViewpoint(node); });
     action->setCheckable(true);
-    action->setChecked(window_.session().story()->eye == node);
+    action->setChecked(window_.session().runSet()->viewpoint == node);
     action->setEnabled(!window_.session().concealedAfter());
   }
 }
 
 void TopBar::fillSpeedMenu(QMenu& menu) {
   for (const double speed : {0.25, 0.5, 1.0, 2.0, 4.0}) {
-    QAction* action = menu.addAction(say("{}×", speed), this, [this, speed] { window_.playback().setSpeed(speed); });
+    QAction* action =
+        menu.addAction(translated("{}×", speed), this, [this, speed] { window_.playback().setSpeed(speed); });
     action->setCheckable(true);
     action->setChecked(window_.playback().speed() == speed);
   }

@@ -21,7 +21,7 @@ class TopBar : public QWidget {
 
  private:
   void fillCompareMenu(QMenu& menu);
-  void fillEyeMenu(QMenu& menu);
+  void fillViewpointMenu(QMenu& menu);
   void fillSpeedMenu(QMenu& menu);
 
   Window& window_;

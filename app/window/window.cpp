@@ -7,7 +7,7 @@
 #include <QSettings>
 #include <QStackedWidget>
 
-#include "app/look.h"
+#include "app/appearance.h"
 #include "app/skew/skew_dialog.h"
 #include "app/window/detail_pane.h"
 #include "app/window/export_dialog.h"
@@ -55,13 +55,13 @@ Window::~Window() {
 void Window::connectParts() {
   connect(&document_, &Document::replaced, this, &Window::showWorkspace);
   connect(&document_, &Document::refused, this, [this](const QString& why) {
-    if (!document_.isDragging()) notice_->post(say("Not changed: {}.", why.toStdString()));
+    if (!document_.isDragging()) notice_->post(translated("Not changed: {}.", why.toStdString()));
   });
   connect(&document_.undoStack(), &QUndoStack::indexChanged, this, &Window::refresh);
-  connect(&session_, &Session::storyChanged, this, [this] {
+  connect(&session_, &Session::runSetChanged, this, [this] {
     if (!document_.isDragging()) refresh();
   });
-  connect(&filing_, &Filing::saved, this, &Window::refresh);
+  connect(&fileActions_, &FileActions::saved, this, &Window::refresh);
   connect(&stage_, &Stage::changed, notice_, &Notice::hide);
   connect(&stage_, &Stage::changed, this, &Window::refresh);
   connect(&exporter_, &Exporter::reported, this, [this](const QString& message) {
@@ -69,7 +69,8 @@ void Window::connectParts() {
   });
   connect(&workspace_->lesson(), &LessonPane::stepChanged, this, &Window::refresh);
   connect(&workspace_->lesson(), &LessonPane::finished, this, &Window::finishLesson);
-  connect(&workspace_->details(), &DetailPane::scenarioChosen, &filing_, qOverload<const QString&>(&Filing::open));
+  connect(&workspace_->details(), &DetailPane::scenarioChosen, &fileActions_,
+          qOverload<const QString&>(&FileActions::open));
   connect(&workspace_->controls(), &Controls::realSkewAsked, this, &Window::measureSkew);
 }
 
@@ -81,9 +82,9 @@ void Window::measureSkew() {
   auto* dialog = new SkewDialog(this);
   connect(dialog, &SkewDialog::offsetChosen, this,
           [this, name = document_.scenario().lab->realSkewGoesTo](Duration offset) {
-            if (!filing_.open(name)) return;
+            if (!fileActions_.open(name)) return;
             Scenario scenario = edited(document_.scenario(), faultKey(0, "by"), offset);
-            scenario.title = say("With a MEASURED offset of {} as its skew", offset).toStdString();
+            scenario.title = translated("With a MEASURED offset of {} as its skew", offset).toStdString();
             document_.change({std::move(scenario)});
           });
   dialog->open();
@@ -96,7 +97,7 @@ void Window::toggleGallery() { document_.isOpen() && !isWorking() ? showWorkspac
 void Window::showGallery() {
   if (!gallery_) {
     pages_->addWidget(gallery_ = new GalleryPage);
-    connect(gallery_, &Gallery::chosen, &filing_, qOverload<const QString&>(&Filing::open));
+    connect(gallery_, &Gallery::chosen, &fileActions_, qOverload<const QString&>(&FileActions::open));
   }
   stage_.setOn(false);
   playback_.moveTo(std::nullopt);
@@ -108,10 +109,10 @@ void Window::finishLesson() {
   showGallery();
   const EmbeddedFile* finished = findEmbedded(embeddedLessons(), workspace_->lesson().name().toStdString());
   if (!finished || finished == &embeddedLessons().back()) return;
-  const Material next = *builtinMaterial(finished[1].name);
+  const FileContent next = *builtinContent(finished[1].name);
   if (!next.lesson->isTalk())
-    notice_->post(say("Next: {}", next.lesson->title), say("Start it"),
-                  [this, name = finished[1].name] { filing_.open(name); });
+    notice_->post(translated("Next: {}", next.lesson->title), translated("Start it"),
+                  [this, name = finished[1].name] { fileActions_.open(name); });
 }
 
 void Window::showWorkspace() {
@@ -129,16 +130,16 @@ void Window::restyle(Appearance next) {
 void Window::refresh() {
   commands_.refresh();
   if (!isWorking()) {
-    topBar_->refresh(say("Faultline: how distributed systems fail"));
+    topBar_->refresh(translated("Faultline: how distributed systems fail"));
     return setWindowTitle("Faultline");
   }
-  const Provenance& origin = document_.origin();
+  const DocumentOrigin& origin = document_.origin();
   const std::string words =
       origin.isScenarioFile && origin.shipped ? document_.forKeeping().scenario.title : document_.scenario().title;
-  const QString name = !words.empty()          ? say("{}", words).simplified()
+  const QString name = !words.empty()          ? translated("{}", words).simplified()
                        : origin.isScenarioFile ? QFileInfo(origin.name).fileName()
-                                               : say(document_.scenario().lab->title);
-  QString title = document_.isModified() ? say("{} (edited)", name.toStdString()) : name;
+                                               : translated(document_.scenario().lab->title);
+  QString title = document_.isModified() ? translated("{} (edited)", name.toStdString()) : name;
   topBar_->refresh(title);
   setWindowTitle(title.replace("[*]", "[*][*]") + " — Faultline");
 }
@@ -159,7 +160,7 @@ void Window::keyPressEvent(QKeyEvent* event) {
 
 void Window::closeEvent(QCloseEvent* event) {
   stage_.setOn(false);
-  if (!filing_.mayClose()) return event->ignore();
+  if (!fileActions_.mayClose()) return event->ignore();
   QSettings().setValue("geometry", saveGeometry());
   event->accept();
 }
@@ -168,6 +169,6 @@ void Window::dragEnterEvent(QDragEnterEvent* event) {
   if (event->mimeData()->urls().value(0).isLocalFile()) event->acceptProposedAction();
 }
 
-void Window::dropEvent(QDropEvent* event) { filing_.open(event->mimeData()->urls().value(0).toLocalFile()); }
+void Window::dropEvent(QDropEvent* event) { fileActions_.open(event->mimeData()->urls().value(0).toLocalFile()); }
 
 }  // namespace faultline

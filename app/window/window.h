@@ -4,7 +4,7 @@
 
 #include "app/window/commands.h"
 #include "app/window/exporter.h"
-#include "app/window/filing.h"
+#include "app/window/file_actions.h"
 #include "app/window/stage.h"
 
 class QStackedWidget;
@@ -26,7 +26,7 @@ class Window : public QMainWindow {
   Session& session() { return session_; }
   Playback& playback() { return playback_; }
   Workspace& workspace() const { return *workspace_; }
-  Filing& filing() { return filing_; }
+  FileActions& fileActions() { return fileActions_; }
   Stage& stage() { return stage_; }
   Exporter& exporter() { return exporter_; }
   /// Those whose work the user may want to cancel.
@@ -60,7 +60,7 @@ class Window : public QMainWindow {
   QStackedWidget* pages_;
   Workspace* workspace_;
   GalleryPage* gallery_ = nullptr;
-  Filing filing_{session_, *workspace_, *notice_};
+  FileActions fileActions_{session_, *workspace_, *notice_};
   Stage stage_{session_, playback_, *workspace_};
   Exporter exporter_{this};
   Commands commands_{*this};

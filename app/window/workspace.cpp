@@ -24,8 +24,8 @@ namespace {
 constexpr const char* kHasDragged = "has_dragged";
 
 Banner bannerFor(const Session& session, const LessonStep* step) {
-  if (!session.concealedAfter()) return bannerOf(*session.story());
-  const bool isSetOut = (step && step->prediction) || session.story()->eye != kNoNode;
+  if (!session.concealedAfter()) return bannerOf(*session.runSet());
+  const bool isSetOut = (step && step->prediction) || session.runSet()->viewpoint != kNoNode;
   return {text("What happens next?"), isSetOut ? text("The outcome is hidden. Make your prediction first.")
                                                : describeSetUp(session.document().scenario())};
 }
@@ -43,45 +43,46 @@ Workspace::Workspace(Session& session, Playback& playback, QWidget* parent)
       sweeps_(new SweepPane(session)),
       lesson_(new LessonPane(session)),
       controls_(new Controls(session.document())),
-      figures_(new SceneView),
+      metrics_(new SceneView),
       stageBar_(new StageBar(session, *lesson_)),
       hintsAtDragging_(!QSettings().value(kHasDragged).toBool()) {
   assemble();
   banner_->setComposer([this](const QRectF& room) {
-    return session_.story() ? layOutBanner(bannerFor(session_, lesson_->step()), room, !onStage_) : Scene{};
+    return session_.runSet() ? layOutBanner(bannerFor(session_, lesson_->step()), room, !onStage_) : Scene{};
   });
-  figures_->setComposer([this](const QRectF& room) {
-    return session_.revealsOutcome() ? layOutFigures(*session_.story(), room.adjusted(14, 4, -12, -6)) : Scene{};
+  metrics_->setComposer([this](const QRectF& room) {
+    return session_.revealsOutcome() ? layOutMetrics(*session_.runSet(), room.adjusted(14, 4, -12, -6)) : Scene{};
   });
   plot_->alignWith([this] {
     TimeScale scale = timeline_->timeScale();
-    if (timeline_->isZoomed()) scale.range = fitted(*session_.story());
+    if (timeline_->isZoomed()) scale.range = fitted(*session_.runSet());
     return scale;
   });
   timeline_->setHint(hintsAtDragging_);
 
   connect(&session.document(), &Document::replaced, this, &Workspace::onOpened);
-  connect(&session, &Session::storyChanged, this, &Workspace::onStory);
+  connect(&session, &Session::runSetChanged, this, &Workspace::onRunSetChanged);
   connect(lesson_, &LessonPane::stepChanged, this, &Workspace::onStep);
   connect(&playback, &Playback::moved, this, &Workspace::showPlayhead);
   connect(banner_, &SceneView::buttonClicked, this, [this](const QString& key) {
-    if (key == "truth") return session_.setEye(kNoNode);
+    if (key == "truth") return session_.setViewpoint(kNoNode);
     timeline_->select({});
     toggleWhy();
   });
   connect(plot_, &ExhibitView::momentPicked, timeline_, &TimelineView::zoomToMoment);
   connect(details_, &DetailPane::momentPicked, this, [this](TrueTime at) {
-    const Trace* trace = session_.story()->main().trace();
+    const Trace* trace = session_.runSet()->main().trace();
     trace && trace->complete && !timeline_->isZoomed() ? playback_.moveTo(Playhead{at}) : timeline_->zoomToMoment(at);
   });
-  connect(details_, &DetailPane::accountChanged, this, [this](const std::shared_ptr<const Account>& account) {
-    timeline_->setAccount(account);
-    const Trace* trace = account && !account->items.empty() ? session_.story()->main().trace() : nullptr;
-    if (trace && !trace->complete && !timeline_->isZoomed()) timeline_->zoomToMoment(account->items.back().at);
-  });
+  connect(
+      details_, &DetailPane::explanationChanged, this, [this](const std::shared_ptr<const Explanation>& explanation) {
+        timeline_->setExplanation(explanation);
+        const Trace* trace = explanation && !explanation->items.empty() ? session_.runSet()->main().trace() : nullptr;
+        if (trace && !trace->complete && !timeline_->isZoomed()) timeline_->zoomToMoment(explanation->items.back().at);
+      });
   connect(details_, &QTabWidget::currentChanged, this, &Workspace::arrange);
   connect(timeline_, &TimelineView::rangeChanged, this, &Workspace::onRange);
-  connect(timeline_, &TimelineView::eyeChosen, &session, &Session::setEye);
+  connect(timeline_, &TimelineView::viewpointChosen, &session, &Session::setViewpoint);
   connect(timeline_, &TimelineView::playheadMoved, this,
           [this](TrueTime at) { playback_.moveTo(Playhead{std::max(at, TrueTime{})}); });
   connect(timeline_, &TimelineView::whyAsked, this, [this] {
@@ -96,10 +97,10 @@ Workspace::Workspace(Session& session, Playback& playback, QWidget* parent)
 void Workspace::assemble() {
   banner_->setObjectName("verdict");
   plot_->setObjectName("plot");
-  plot_->setAccessibleName(say("The run over time"));
-  figures_->setObjectName("figures");
-  figures_->setAccessibleName(say("This run's figures"));
-  figures_->setBackground(Ink::Panel);
+  plot_->setAccessibleName(translated("The run over time"));
+  metrics_->setObjectName("figures");
+  metrics_->setAccessibleName(translated("This run's figures"));
+  metrics_->setBackground(Ink::Panel);
   const auto box = [](QBoxLayout::Direction direction, QWidget* owner,
                       std::initializer_list<std::pair<QWidget*, int>> parts) {
     auto* layout = new QBoxLayout(direction, owner);
@@ -134,7 +135,7 @@ void Workspace::assemble() {
       QBoxLayout::LeftToRight, new QWidget,
       {{makeRule(Qt::Vertical), 0},
        {box(QBoxLayout::TopToBottom, new QWidget,
-            {{lesson_, 1}, {controls_, 1}, {makeRule(Qt::Horizontal), 0}, {figures_, 0}, {lesson_->navigation(), 0}}),
+            {{lesson_, 1}, {controls_, 1}, {makeRule(Qt::Horizontal), 0}, {metrics_, 0}, {lesson_->navigation(), 0}}),
         1}});
   box(QBoxLayout::LeftToRight, this,
       {{box(QBoxLayout::TopToBottom, new QWidget, {{banner_, 0}, {scroll, 1}, {stageBar_, 0}}), 1}, {side_, 0}});
@@ -163,12 +164,12 @@ void Workspace::onStep() {
   arrange();
 }
 
-void Workspace::onStory() {
-  const std::shared_ptr<const Story>& story = session_.story();
+void Workspace::onRunSetChanged() {
+  const std::shared_ptr<const RunSet>& runSet = session_.runSet();
   const bool dragging = session_.document().isDragging();
-  timeline_->setStory(story, dragging);
-  playback_.setStory(story);
-  plot_->setStory(story);
+  timeline_->setRunSet(runSet, dragging);
+  playback_.setRunSet(runSet);
+  plot_->setRunSet(runSet);
   if (std::exchange(needsFit_, false)) {
     timeline_->select({});
     timeline_->fit();
@@ -176,11 +177,11 @@ void Workspace::onStory() {
   }
   if (dragging && std::exchange(hintsAtDragging_, false)) timeline_->setHint(false);
   if (!dragging && !hintsAtDragging_ && !QSettings().contains(kHasDragged)) QSettings().setValue(kHasDragged, true);
-  controls_->setFaultsHidden(story->eye != kNoNode);
-  controls_->setScenario(story->main().scenario, dragging);
-  if (!story->outOfDate) controls_->setDormant(story->main().outcome->dormantFaults);
+  controls_->setFaultsHidden(runSet->viewpoint != kNoNode);
+  controls_->setScenario(runSet->main().scenario, dragging);
+  if (!runSet->outOfDate) controls_->setDormant(runSet->main().outcome->dormantFaults);
   banner_->invalidate();
-  figures_->invalidate();
+  metrics_->invalidate();
   announce();
   showPlayhead();
   if (dragging) return;
@@ -204,12 +205,12 @@ void Workspace::showPlayhead() {
 }
 
 void Workspace::announce() {
-  const Story& story = *session_.story();
-  if (story.outOfDate) return;
+  const RunSet& runSet = *session_.runSet();
+  if (runSet.outOfDate) return;
   const Banner banner = bannerFor(session_, lesson_->step());
-  banner_->setAccessibleName(say("{}. {}", banner.headline, banner.detail));
+  banner_->setAccessibleName(translated("{}. {}", banner.headline, banner.detail));
   std::vector<Verdict> verdicts;
-  for (const Finding& finding : story.main().outcome->findings) {
+  for (const Finding& finding : runSet.main().outcome->findings) {
     if (session_.revealsOutcome()) verdicts.push_back(finding.verdict);
   }
   if (std::exchange(announced_, verdicts) == verdicts) return;
@@ -218,28 +219,28 @@ void Workspace::announce() {
 }
 
 void Workspace::arrange() {
-  if (!session_.story()) return;
-  const Story& story = *session_.story();
+  if (!session_.runSet()) return;
+  const RunSet& runSet = *session_.runSet();
   const bool reveals = session_.revealsOutcome();
   const bool concealed = session_.concealedAfter().has_value();
   const bool inLesson = lesson_->step() != nullptr;
   // A large screen is most often a projector, so what is drawn grows with it.
   const double room = std::min(width() / 1280.0, height() / (onStage_ ? 720.0 : 676.0)) / appearance().zoom;
   const double wanted =
-      onStage_ ? std::max(1.0, (story.panels.size() > 1 ? 1 : 1.25) * room) : std::clamp(room * 0.85, 1.0, 1.5);
+      onStage_ ? std::max(1.0, (runSet.runs.size() > 1 ? 1 : 1.25) * room) : std::clamp(room * 0.85, 1.0, 1.5);
   // In steps, since Qt keeps a set of glyphs for each scale that it has drawn at.
   const double magnification = std::floor(wanted * 8) / 8;
   if (banner_->scale() != appearance().zoom * magnification) {
     for (SceneView* view : findChildren<SceneView*>()) {
-      if (view != figures_) view->setMagnification(magnification);
+      if (view != metrics_) view->setMagnification(magnification);
     }
     stageBar_->setMagnification(magnification);
   }
   const int sideWidth = std::min(zoomed(inLesson ? 330 : 280), width() * 45 / 100);
   banner_->setFixedHeight(
       qRound(bannerHeight((width() - (onStage_ ? 0 : sideWidth)) / banner_->scale()) * banner_->scale()));
-  plot_->setVisible(reveals && story.main().scenario.lab->leadsWithPlot);
-  lower_->setVisible(!onStage_ && !concealed && (story.panels.size() == 1 || wantsDetails_));
+  plot_->setVisible(reveals && runSet.main().scenario.lab->leadsWithPlot);
+  lower_->setVisible(!onStage_ && !concealed && (runSet.runs.size() == 1 || wantsDetails_));
   sweeps_->setVisible(reveals && !details_->showsWhy());
   const bool isCramped = !onStage_ && (width() - sideWidth < zoomed(520) || height() < zoomed(420));
   lower_->setOrientation(isCramped ? Qt::Vertical : Qt::Horizontal);
@@ -253,9 +254,9 @@ void Workspace::arrange() {
   controls_->setMaximumHeight(inLesson ? std::min(height() * 45 / 100, controls_->contentHeight(sideWidth))
                                        : QWIDGETSIZE_MAX);
   timeline_->setEnabled(!concealed || onStage_);
-  figures_->setVisible(reveals && !inLesson && story.panels.size() <= 2 && height() > zoomed(420));
-  figures_->setFixedHeight(
-      zoomed(static_cast<int>(kFigureRow * static_cast<double>(shownMetrics(story).size() + 1)) + 10));
+  metrics_->setVisible(reveals && !inLesson && runSet.runs.size() <= 2 && height() > zoomed(420));
+  metrics_->setFixedHeight(
+      zoomed(static_cast<int>(kMetricRowHeight * static_cast<double>(shownMetrics(runSet).size() + 1)) + 10));
   stageBar_->setVisible(onStage_);
 }
 
@@ -288,8 +289,8 @@ void Workspace::reset() {
 
 RenderRequest Workspace::shownFigure() const {
   const Document& document = session_.document();
-  RenderRequest request{document.forKeeping(), {.eye = session_.story()->eye, .chart = sweeps_->choice()}};
-  if (!sameCauses(document.scenario(), document.origin().saved)) request.staging.scenario.expect.clear();
+  RenderRequest request{document.forKeeping(), {.viewpoint = session_.runSet()->viewpoint, .chart = sweeps_->choice()}};
+  if (!sameCauses(document.scenario(), document.origin().saved)) request.experiment.scenario.expect.clear();
   if (details_->showsWhy() && details_->isVisible()) request.spec.view = FigureView::Why;
   if (!timeline_->isZoomed()) return request;
   const Interval range = timeline_->range();

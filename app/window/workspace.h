@@ -48,7 +48,7 @@ class Workspace : public QWidget {
  private:
   void assemble();
   void onOpened();
-  void onStory();
+  void onRunSetChanged();
   void onStep();
   void onRange();
   void showPlayhead();
@@ -64,7 +64,7 @@ class Workspace : public QWidget {
   SweepPane* sweeps_;
   LessonPane* lesson_;
   Controls* controls_;
-  SceneView* figures_;
+  SceneView* metrics_;
   StageBar* stageBar_;
   QSplitter* rows_ = nullptr;
   QSplitter* lower_ = nullptr;

@@ -59,7 +59,7 @@ Adversary::Adversary(const Scenario& scenario, Powers powers, bool onlyEnding)
   }
 }
 
-std::vector<Adversary::Gap> Adversary::gaps(const Sites& sites, TrueTime from) const {
+std::vector<Adversary::Gap> Adversary::gaps(const FaultSites& sites, TrueTime from) const {
   std::vector<Gap> found;
   for (NodeId node = 0; node < std::ssize(nodes_); ++node) {
     if (from == TrueTime{}) found.push_back({node, {}});
@@ -71,7 +71,7 @@ std::vector<Adversary::Gap> Adversary::gaps(const Sites& sites, TrueTime from) c
       if (next > after && (last || from > TrueTime{}))
         found.push_back({node, roundestIn(after, after + (next - after + 1ns) / 2)});
     };
-    for (const Sites::Handler& handler : sites.handlers) {
+    for (const FaultSites::Handler& handler : sites.handlers) {
       if (handler.node != node) continue;
       addGapUntil(handler.at);
       last = handler.at;
@@ -81,11 +81,11 @@ std::vector<Adversary::Gap> Adversary::gaps(const Sites& sites, TrueTime from) c
   return found;
 }
 
-void Adversary::onMessages(FaultKind kind, const Sites& sites, TrueTime from, std::vector<Move>& moves) const {
+void Adversary::onMessages(FaultKind kind, const FaultSites& sites, TrueTime from, std::vector<Move>& moves) const {
   for (auto send = sites.sends.begin(); send != sites.sends.end(); ++send) {
     if (send->at < from || send->arrives == kNever) continue;
     const auto named = [&](auto begin, auto end) {
-      return static_cast<int>(std::ranges::count(begin, end, send->address, &Sites::Send::address));
+      return static_cast<int>(std::ranges::count(begin, end, send->address, &FaultSites::Send::address));
     };
     const int copy = named(sites.sends.begin(), sites.sends.end()) > 1 ? named(sites.sends.begin(), send + 1) : 0;
     if (kind == FaultKind::Drop) {
@@ -112,7 +112,7 @@ void Adversary::onNode(FaultKind kind, Gap gap, std::vector<Move>& moves) const 
   }
 }
 
-std::vector<Adversary::Move> Adversary::moves(const Sites& sites, TrueTime from) const {
+std::vector<Adversary::Move> Adversary::moves(const FaultSites& sites, TrueTime from) const {
   std::vector<Move> found;
   const std::vector<Gap> nodeGaps = gaps(sites, from);
   for (const FaultKind kind : kinds_) {

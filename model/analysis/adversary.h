@@ -43,7 +43,7 @@ class Adversary {
   Adversary(const Scenario& scenario, Powers powers, bool onlyEnding);
 
   /// At the sites from `from` on.
-  std::vector<Move> moves(const Sites& sites, TrueTime from) const;
+  std::vector<Move> moves(const FaultSites& sites, TrueTime from) const;
   Fault faultOf(const Move& move) const;
 
   const std::vector<FaultKind>& kinds() const { return kinds_; }
@@ -56,8 +56,8 @@ class Adversary {
     TrueTime at;
   };
 
-  std::vector<Gap> gaps(const Sites& sites, TrueTime from) const;
-  void onMessages(FaultKind kind, const Sites& sites, TrueTime from, std::vector<Move>& moves) const;
+  std::vector<Gap> gaps(const FaultSites& sites, TrueTime from) const;
+  void onMessages(FaultKind kind, const FaultSites& sites, TrueTime from, std::vector<Move>& moves) const;
   void onNode(FaultKind kind, Gap gap, std::vector<Move>& moves) const;
 
   std::vector<NodeSpec> nodes_;

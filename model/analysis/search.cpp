@@ -1,6 +1,6 @@
 #include "model/analysis/search.h"
 
-#include "model/run.h"
+#include "model/run/simulation.h"
 
 namespace faultline {
 namespace {
@@ -34,8 +34,8 @@ class Walk {
     return false;
   }
 
-  Sites sites() {
-    Sites found;
+  FaultSites sites() {
+    FaultSites found;
     runWith({.sites = &found});
     return found;
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/analysis/adversary.h"
-#include "model/analysis/job.h"
+#include "model/base/job.h"
 
 namespace faultline {
 

@@ -1,7 +1,7 @@
 #include "model/analysis/sweep.h"
 
-#include "model/run.h"
-#include "model/scenario/names.h"
+#include "model/base/names.h"
+#include "model/run/simulation.h"
 #include "model/scenario/parse.h"
 
 namespace faultline {

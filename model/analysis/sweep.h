@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/job.h"
+#include "model/base/job.h"
 #include "model/scenario/keys.h"
 
 namespace faultline {

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "model/run.h"
+#include "model/run/simulation.h"
 #include "model/scenario/fault_kinds.h"
 
 namespace faultline {
@@ -11,7 +11,7 @@ namespace {
 constexpr StepId kLookBack = 8000;
 
 struct Candidate {
-  Account::Item item;
+  Explanation::Item item;
   int weight;
 };
 
@@ -41,7 +41,7 @@ std::vector<Candidate> toldSteps(const Trace& trace, const std::set<StepId>& sli
     for (const Step* step = trace.step(from); step;
          step = step->causes.empty() ? nullptr : trace.step(step->causes.front())) {
       reachesItsStart = step->causes.empty();
-      if (step->told.empty() && step->judged.empty()) continue;
+      if (step->narration.empty() && step->judgement.empty()) continue;
       weights[step->id] = std::max(weights[step->id], ++turns <= (weight > 1 ? 2 : 1) ? 4 : weight);
       earliest = step->id;
     }
@@ -58,7 +58,7 @@ std::vector<Candidate> toldSteps(const Trace& trace, const std::set<StepId>& sli
   std::vector<Candidate> told;
   const auto likeness = [&](const Step& step) {
     return std::tuple(step.node, step.arrow >= 0 ? trace.arrows[step.arrow].address.from : kNoNode,
-                      step.story().pattern());
+                      step.sentence().pattern());
   };
   std::map<decltype(likeness(*end)), int> alike;
   for (const StepId id : slice) ++alike[likeness(*trace.step(id))];
@@ -67,16 +67,16 @@ std::vector<Candidate> toldSteps(const Trace& trace, const std::set<StepId>& sli
     const bool isLabsOwnFault = !step.signal && step.fault < 0 && step.causes.empty();
     // What is routine tells less than what happened once.
     if (alike[likeness(step)] > 1 && weights[id] < 4) weights[id] -= 3;
-    if (id == last || isLabsOwnFault || !step.told.empty() || !step.judged.empty()) {
-      told.push_back({{step.at, step.node, step.story(), id}, id == last ? 9 : isLabsOwnFault ? 3 : weights[id]});
+    if (id == last || isLabsOwnFault || !step.narration.empty() || !step.judgement.empty()) {
+      told.push_back({{step.at, step.node, step.sentence(), id}, id == last ? 9 : isLabsOwnFault ? 3 : weights[id]});
     }
   }
   return told;
 }
 
-Account::Item itemFor(const Scenario& scenario, const Trace& trace, int index) {
+Explanation::Item itemFor(const Scenario& scenario, const Trace& trace, int index) {
   const Fault& fault = scenario.faults[index];
-  Account::Item item{fault.at, findNode(trace.nodes, fault.node), describeFault(fault, trace.nodes), 0, index};
+  Explanation::Item item{fault.at, findNode(trace.nodes, fault.node), describeFault(fault, trace.nodes), 0, index};
   if (specOf(fault.kind).shape != FaultShape::Message) return item;
   const auto hit = std::ranges::find_if(trace.arrows, [&](const Arrow& arrow) {
     return arrow.lostBy == index || arrow.delayedBy == index || arrow.duplicatedBy == index;
@@ -85,18 +85,18 @@ Account::Item itemFor(const Scenario& scenario, const Trace& trace, int index) {
   return item;
 }
 
-Account assemble(const Scenario& scenario, const Trace& trace, StepId last, const std::vector<int>& faults,
-                 std::size_t room) {
-  Account account{.slice = sliceOf(trace, last)};
-  std::vector<Candidate> candidates = toldSteps(trace, account.slice, last);
+Explanation assemble(const Scenario& scenario, const Trace& trace, StepId last, const std::vector<int>& faults,
+                     std::size_t room) {
+  Explanation explanation{.slice = sliceOf(trace, last)};
+  std::vector<Candidate> candidates = toldSteps(trace, explanation.slice, last);
   for (const int fault : faults) candidates.push_back({itemFor(scenario, trace, fault), 8});
   std::ranges::stable_sort(candidates, std::greater{},
                            [](const Candidate& each) { return std::pair(each.weight, each.item.at); });
-  for (std::size_t i = 0; i < std::min(room, candidates.size()); ++i) account.items.push_back(candidates[i].item);
+  for (std::size_t i = 0; i < std::min(room, candidates.size()); ++i) explanation.items.push_back(candidates[i].item);
   // A fault on a message is told after the event that sent it; any other fault comes first in its instant.
-  std::ranges::sort(account.items, {},
-                    [](const Account::Item& item) { return std::tuple(item.at, item.step, item.fault); });
-  return account;
+  std::ranges::sort(explanation.items, {},
+                    [](const Explanation::Item& item) { return std::tuple(item.at, item.step, item.fault); });
+  return explanation;
 }
 
 /// Finds which faults a violation needs, by running without them.
@@ -111,7 +111,7 @@ class Elimination {
     tryWithout(kept, 0, kept.size());
     std::vector<int> indices;
     for (int i = 0; i < std::ssize(kept); ++i) {
-      if (kept[i] && indices.size() < kMostAccountItems) tryWithout(kept, i, i + 1);
+      if (kept[i] && indices.size() < kMostExplanationItems) tryWithout(kept, i, i + 1);
       if (kept[i]) indices.push_back(i);
     }
     return indices;
@@ -154,7 +154,7 @@ class Elimination {
 Text aboutFaults(const Scenario& scenario, const std::vector<int>& enough, const Elimination& elimination) {
   if (scenario.faults.empty()) return text("No injected fault is needed: these settings alone do it.");
   if (enough.empty()) return text("No fault is needed: it also happens in a run with none of them.");
-  if (enough.size() > kMostAccountItems)
+  if (enough.size() > kMostExplanationItems)
     return text("It takes {} of the {} faults together.", enough.size(), scenario.faults.size());
   std::vector<Text> numbers;
   numbers.reserve(enough.size());
@@ -182,35 +182,37 @@ std::optional<std::size_t> mainViolation(const Lab& lab, const Outcome& outcome)
   return first;
 }
 
-Account explainViolation(Scenario scenario, std::size_t property, const Finding& finding, const Job& job) {
+Explanation explainViolation(Scenario scenario, std::size_t property, const Finding& finding, const Job& job) {
   if (finding.seed) {
     scenario.seed = *finding.seed;
     const Outcome outcome = run(scenario, job.options(true));
     if (!outcome.finished()) return {};
-    Account account = explainViolation(scenario, property, outcome.findings[property], job);
-    account.aboutFaults = text("This is the run with seed {}. {}", scenario.seed, account.aboutFaults);
-    return account;
+    Explanation explanation = explainViolation(scenario, property, outcome.findings[property], job);
+    explanation.aboutFaults = text("This is the run with seed {}. {}", scenario.seed, explanation.aboutFaults);
+    return explanation;
   }
   const auto trace = traceUpTo(scenario, finding.step, job);
   if (!trace) return {};
   const Elimination elimination(scenario, property, job);
   const std::vector<int> enough = elimination.enough();
   const bool isLiveness = scenario.lab->properties[property].kind == Property::Kind::Liveness;
-  Account account = assemble(scenario, *trace, finding.step, enough, kMostAccountItems - (isLiveness ? 1 : 0));
+  Explanation explanation =
+      assemble(scenario, *trace, finding.step, enough, kMostExplanationItems - (isLiveness ? 1 : 0));
   if (isLiveness) {
     const Step* waiting = trace->step(finding.step);
-    const TrueTime at = account.items.empty() ? finding.at : std::max(finding.at, account.items.back().at);
-    account.items.push_back({at, waiting ? waiting->node : 0, finding.reason});
+    const TrueTime at = explanation.items.empty() ? finding.at : std::max(finding.at, explanation.items.back().at);
+    explanation.items.push_back({at, waiting ? waiting->node : 0, finding.reason});
   }
-  account.neededFaults = enough;
+  explanation.neededFaults = enough;
   const auto isLabsOwnFault = [&](StepId id) { return !trace->step(id)->signal && trace->step(id)->fault < 0; };
-  account.aboutFaults = enough.empty() && std::ranges::any_of(account.slice, isLabsOwnFault)
-                            ? text("The pause is one of those that this lab makes by itself. No other fault is needed.")
-                            : aboutFaults(scenario, enough, elimination);
-  return account;
+  explanation.aboutFaults =
+      enough.empty() && std::ranges::any_of(explanation.slice, isLabsOwnFault)
+          ? text("The pause is one of those that this lab makes by itself. No other fault is needed.")
+          : aboutFaults(scenario, enough, elimination);
+  return explanation;
 }
 
-Account explainEvent(const Scenario& scenario, StepId step, const Job& job) {
+Explanation explainEvent(const Scenario& scenario, StepId step, const Job& job) {
   const auto trace = traceUpTo(scenario, step, job);
   if (!trace) return {};
   const std::set<StepId> slice = sliceOf(*trace, step);
@@ -226,10 +228,10 @@ Account explainEvent(const Scenario& scenario, StepId step, const Job& job) {
     }
   }
   faults.erase(-1);
-  return assemble(scenario, *trace, step, {faults.begin(), faults.end()}, kMostAccountItems);
+  return assemble(scenario, *trace, step, {faults.begin(), faults.end()}, kMostExplanationItems);
 }
 
-Account explainRun(const Scenario& scenario, const Outcome& outcome, const Job& job) {
+Explanation explainRun(const Scenario& scenario, const Outcome& outcome, const Job& job) {
   if (const auto property = mainViolation(*scenario.lab, outcome))
     return explainViolation(scenario, *property, outcome.findings[*property], job);
   auto last = static_cast<StepId>(outcome.events);

@@ -2,15 +2,15 @@
 
 #include <set>
 
-#include "model/analysis/job.h"
+#include "model/base/job.h"
 #include "model/scenario/scenario.h"
 
 namespace faultline {
 
-inline constexpr std::size_t kMostAccountItems = 8;
+inline constexpr std::size_t kMostExplanationItems = 8;
 
 /// The few events and faults that led to one event, in order.
-struct Account {
+struct Explanation {
   struct Item {
     TrueTime at;
     NodeId node;
@@ -30,9 +30,9 @@ struct Account {
 /// The property to explain first: the earliest safety violation, or else a liveness one.
 std::optional<std::size_t> mainViolation(const Lab& lab, const Outcome& outcome);
 
-Account explainViolation(Scenario scenario, std::size_t property, const Finding& finding, const Job& job);
-Account explainEvent(const Scenario& scenario, StepId step, const Job& job);
+Explanation explainViolation(Scenario scenario, std::size_t property, const Finding& finding, const Job& job);
+Explanation explainEvent(const Scenario& scenario, StepId step, const Job& job);
 /// The main violation if there is one, or else the event at which a guard or the last effect settled the run.
-Account explainRun(const Scenario& scenario, const Outcome& outcome, const Job& job);
+Explanation explainRun(const Scenario& scenario, const Outcome& outcome, const Job& job);
 
 }  // namespace faultline

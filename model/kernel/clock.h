@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/kernel/time.h"
+#include "model/base/time.h"
 
 namespace faultline {
 

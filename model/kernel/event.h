@@ -8,7 +8,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "model/kernel/time.h"
+#include "model/base/time.h"
 
 namespace faultline {
 
@@ -50,12 +50,12 @@ struct Name {
 };
 
 /// What part a message or a timer plays in the story, which decides how it is drawn.
-enum class Look : std::uint8_t { Main, Plumbing, Failure, Work, Timeout, Wait, Hidden };
+enum class SignalRole : std::uint8_t { Main, Plumbing, Failure, Work, Timeout, Wait, Hidden };
 
 /// One kind of message or timer. Each such struct has one as `signal`, whose address is its identity.
 struct Signal {
   const char* name;
-  Look look;
+  SignalRole role;
   /// The parameter that dragging its end changes, if any.
   std::string_view handle;
 };
@@ -99,7 +99,7 @@ struct Event {
 
 /// Every node that handles it gets this at time 0, and again after each crash.
 struct Start {
-  static constexpr Signal signal{"start", Look::Hidden};
+  static constexpr Signal signal{"start", SignalRole::Hidden};
   bool restarted;
 };
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/kernel/fault.h"
-#include "model/kernel/node_spec.h"
+#include "model/trace/node_spec.h"
 
 namespace faultline {
 

@@ -20,9 +20,9 @@ double portableLog(double number) {
 
 }  // namespace
 
-double Draw::exponential() { return -portableLog(1 - uniform()); }
+double RandomStream::exponential() { return -portableLog(1 - uniform()); }
 
-double Draw::normal() {
+double RandomStream::normal() {
   while (true) {  // Marsaglia's polar method
     const double x = 2 * uniform() - 1;
     const double y = 2 * uniform() - 1;

@@ -7,11 +7,11 @@ namespace faultline {
 
 /// A random stream derived from what the draw is about, so that no draw moves when another is added or removed.
 /// Only exactly rounded arithmetic is used: every platform gets the same numbers.
-class Draw {
+class RandomStream {
  public:
-  constexpr explicit Draw(std::uint64_t seed) : state_(mix(seed)) {}
+  constexpr explicit RandomStream(std::uint64_t seed) : state_(mix(seed)) {}
 
-  constexpr Draw about(std::uint64_t detail) const { return Draw(state_ ^ detail); }
+  constexpr RandomStream about(std::uint64_t detail) const { return RandomStream(state_ ^ detail); }
   static constexpr std::uint64_t purpose(std::string_view name) {
     std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
     for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;

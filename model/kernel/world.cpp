@@ -1,6 +1,6 @@
 #include "model/kernel/world.h"
 
-#include "model/kernel/context.h"
+#include "model/world/context.h"
 
 namespace faultline {
 
@@ -111,7 +111,8 @@ void World::snapshot(NodeId id) {
 void World::send(Event&& message, Labeller label) {
   Duration latency = nodes_[message.from].latency.value_or(latency_);
   if (spread_ > 0s) {
-    Draw hop = about(draw(Draw::purpose(message.signal->name)).about(message.from).about(message.to), message.name);
+    RandomStream hop =
+        about(draw(RandomStream::purpose(message.signal->name)).about(message.from).about(message.to), message.name);
     latency = fromSeconds(std::abs(toSeconds(latency) + toSeconds(spread_) * hop.normal()));
   }
   if (network_.faultless() && !recorder_ && !options_.sites) {
@@ -141,7 +142,7 @@ void World::send(Event&& message, Labeller label) {
 
 Ticket World::setTimer(Event&& timer, TrueTime due, Labeller label) {
   timer.life = nodes_[timer.to].life;
-  if (recorder_ && timer.signal->look != Look::Hidden && recorder_->keeps(due)) {
+  if (recorder_ && timer.signal->role != SignalRole::Hidden && recorder_->keeps(due)) {
     timer.mark = recorder_->timerSet(timer, due, label(timer.payload));
   }
   return queue_.schedule(now_, due, timer);

@@ -24,7 +24,7 @@ class Process {
 };
 
 /// Where a fault could be added to a run: every send, and every handler.
-struct Sites {
+struct FaultSites {
   struct Send {
     Address address;
     TrueTime at;
@@ -46,7 +46,7 @@ struct RunOptions {
   /// Build the sentences and exhibits. Sweeps and searches need only the numbers.
   bool explain = true;
   std::optional<Recording> recording;
-  Sites* sites = nullptr;
+  FaultSites* sites = nullptr;
   /// No liveness deadline starts counting before this much time has passed.
   Duration grace{};
   std::int64_t mostEvents = kDefaultMostEvents;
@@ -92,7 +92,7 @@ class World {
   std::span<const NodeSpec> nodes() const { return specs_; }
   std::span<const Fault> faults() const { return faults_; }
   std::size_t waitingAt(NodeId node) const { return nodes_[node].waitingMessages; }
-  Draw draw(std::uint64_t purpose) const { return seed_.about(purpose); }
+  RandomStream draw(std::uint64_t purpose) const { return seed_.about(purpose); }
   Pen pen() const { return Pen(recorder_.get()); }
   const RunOptions& options() const { return options_; }
 
@@ -147,7 +147,7 @@ class World {
   std::span<const NodeSpec> specs_;
   std::span<const Fault> faults_;
   const RunOptions& options_;
-  Draw seed_;
+  RandomStream seed_;
   Network network_;
   EventQueue queue_;
   std::vector<Node> nodes_;

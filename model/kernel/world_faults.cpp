@@ -68,7 +68,7 @@ void World::cue(TrueTime at, std::function<void()> action) {
 void World::pauseNow(NodeId node, Duration length) {
   plan({now_, Transition::Kind::Pause, node, -1});
   plan({now_ + length, Transition::Kind::Wake, node, -1});
-  if (recorder_) recorder_->stalled(node, {now_, now_ + length});
+  if (recorder_) recorder_->labPaused(node, {now_, now_ + length});
 }
 
 void World::transit() {

@@ -1,6 +1,6 @@
 #include "model/labs/catalogue.h"
 
-#include "model/scenario/names.h"
+#include "model/base/names.h"
 
 // Each entry is a folder beside this file, whose namespace has a `Lab declare()`.
 #define FAULTLINE_LABS(LAB) \

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kernel/context.h"
+#include "model/world/context.h"
 
 namespace faultline {
 

@@ -31,7 +31,7 @@ double Backoff::unjittered(int retry) const {
   return std::min(seconds, toSeconds(cap));
 }
 
-Duration Backoff::wait(int retry, Duration previous, Draw draw) const {
+Duration Backoff::wait(int retry, Duration previous, RandomStream draw) const {
   if (base == 0s) return {};
   switch (jitter) {
     case Jitter::None: return fromSeconds(unjittered(retry));

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/labs/lab.h"
+#include "model/scenario/lab.h"
 
 namespace faultline {
 
 /// The wait before a retry.
 struct Backoff {
   enum class Jitter : std::uint8_t { None, Full, Equal, Decorrelated };
-  static constexpr std::uint64_t kPurpose = Draw::purpose("backoff");
+  static constexpr std::uint64_t kPurpose = RandomStream::purpose("backoff");
 
   Duration base;
   double factor;
@@ -18,7 +18,7 @@ struct Backoff {
   static Backoff from(const Params& params);
 
   /// Before retry `retry` (from 1). `previous` is the wait before the retry before it.
-  Duration wait(int retry, Duration previous, Draw draw) const;
+  Duration wait(int retry, Duration previous, RandomStream draw) const;
   /// The most that the waits of `retries` retries can add up to, in seconds.
   double longestTotal(int retries) const;
 

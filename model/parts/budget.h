@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/labs/lab.h"
+#include "model/scenario/lab.h"
 
 namespace faultline {
 

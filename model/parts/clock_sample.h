@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kernel/time.h"
+#include "model/base/time.h"
 
 namespace faultline {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/scenario/names.h"
+#include "model/base/names.h"
 
 namespace faultline {
 namespace {

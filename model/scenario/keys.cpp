@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "model/scenario/names.h"
+#include "model/base/names.h"
 
 namespace faultline {
 namespace {

@@ -4,7 +4,7 @@
 #include <locale>
 #include <sstream>
 
-#include "model/scenario/names.h"
+#include "model/base/names.h"
 
 namespace faultline {
 namespace {

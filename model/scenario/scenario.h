@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/labs/lab.h"
+#include "model/scenario/lab.h"
 
 namespace faultline {
 
@@ -18,8 +18,8 @@ struct Expectation {
 struct ViewHints {
   std::string chartMetric;
   std::string chartAgainst;
-  std::string eye;      // the node through whose eyes it opens
-  std::string caption;  // its name among its other histories
+  std::string viewpoint;  // the node through whose eyes it opens
+  std::string caption;    // its name among its other histories
 
   std::vector<Setting> versus;  // the values of a run to compare it with
   bool operator==(const ViewHints&) const = default;

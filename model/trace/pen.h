@@ -25,15 +25,15 @@ class Pen {
     if (recorder_) recorder_->setFate(fate);
   }
   /// A node's sentence for the present event, which makes it a turn of the story.
-  void tell(const auto& sentence) const {
-    if (writing()) recorder_->step()->told = sentence;
+  void narrate(const auto& sentence) const {
+    if (writing()) recorder_->step()->narration = sentence;
   }
   /// A monitor's finding about the present event, with a callout on it.
   void judge(NodeId node, Fate fate, const auto& callout, const auto& sentence) const {
     if (!recorder_ || !recorder_->keepsNote(fate)) return;
     if (fate == Fate::Violating) recorder_->setFate(fate);
     recorder_->note(node, fate, {}, callout, false);
-    if (writing()) recorder_->step()->judged = sentence;
+    if (writing()) recorder_->step()->judgement = sentence;
   }
   /// The present event also depends on an earlier one, through state.
   void because(StepId earlier) const {
@@ -41,18 +41,18 @@ class Pen {
   }
 
   /// Shows state from now until it is replaced, or until `until`.
-  void band(Place place, Tone tone, Keeping keeping, const auto& label, TrueTime until = kNever) const {
-    if (recorder_) bandDuring(place, tone, keeping, label, {recorder_->now(), until});
+  void band(Place place, Tone tone, Storage storage, const auto& label, TrueTime until = kNever) const {
+    if (recorder_) bandDuring(place, tone, storage, label, {recorder_->now(), until});
   }
-  void bandDuring(Place place, Tone tone, Keeping keeping, const auto& label, Interval during) const {
-    if (recorder_ && recorder_->keepsBands()) recorder_->band(place, during, tone, keeping, label);
+  void bandDuring(Place place, Tone tone, Storage storage, const auto& label, Interval during) const {
+    if (recorder_ && recorder_->keepsBands()) recorder_->band(place, during, tone, storage, label);
   }
   /// Moves the end of the band that is showing now.
   void endBand(Place place, TrueTime until) const {
     if (recorder_) recorder_->endBand(place, until);
   }
-  void rule(TrueTime at, const auto& label) const {
-    if (recorder_ && recorder_->keepsRule(at)) recorder_->rule(at, label);
+  void moment(TrueTime at, const auto& label) const {
+    if (recorder_ && recorder_->keepsMoment(at)) recorder_->moment(at, label);
   }
   void caption(NodeId node, const auto& words) const {
     if (recorder_) recorder_->caption(node, words);

@@ -32,7 +32,7 @@ Text Recorder::describe(const Event& event) const {
   if (event.signal == &Start::signal) return text("{} starts", node);
   if (event.origin == Origin::Input) return text("{} takes up {} {}", node, kind, event.name.op);
   if (event.origin == Origin::Timer) {
-    return text(event.signal->look == Look::Work ? "{} finishes its {}" : "{}'s {} timer runs out", node, kind);
+    return text(event.signal->role == SignalRole::Work ? "{} finishes its {}" : "{}'s {} timer runs out", node, kind);
   }
   const Text& label = event.mark >= 0 ? trace_.arrows[event.mark].label : kind;
   return text("{} receives “{}” from {}", node, label, trace_.nodes[event.from].label);
@@ -107,7 +107,7 @@ void Recorder::undeliverable(const Event& message) {
 
 int Recorder::timerSet(const Event& timer, TrueTime due, Text label) {
   trace_.spans.push_back({.node = timer.to,
-                          .look = timer.signal->look,
+                          .role = timer.signal->role,
                           .name = timer.name,
                           .from = now_,
                           .due = due,
@@ -121,15 +121,15 @@ void Recorder::crashed(NodeId node, bool loseDisk) {
     if (span.node == node) span.to = std::min(span.to, now_);
   }
   for (const auto& [place, index] : lastBand_) {
-    const Keeping keeping = trace_.bands[index].keeping;
-    if (place.node == node && (keeping == Keeping::Memory || (keeping == Keeping::Disk && loseDisk))) {
+    const Storage storage = trace_.bands[index].storage;
+    if (place.node == node && (storage == Storage::Memory || (storage == Storage::Disk && loseDisk))) {
       endBand(place, now_);
     }
   }
 }
 
-void Recorder::stalled(NodeId node, Interval during) {
-  if (trace_.window.touches(during.from, during.to)) trace_.stalls.push_back({node, during});
+void Recorder::labPaused(NodeId node, Interval during) {
+  if (trace_.window.touches(during.from, during.to)) trace_.labPauses.push_back({node, during});
 }
 
 Trace Recorder::finish(TrueTime end, bool cutShort) {
@@ -169,8 +169,8 @@ void Recorder::abandonLastArrow() {
   if (detailed_) trace_.arrows.back().abandoned = true;
 }
 
-void Recorder::band(Place place, Interval during, Tone tone, Keeping keeping, Text label) {
-  Band next{place, during, tone, keeping, std::move(label)};
+void Recorder::band(Place place, Interval during, Tone tone, Storage storage, Text label) {
+  Band next{place, during, tone, storage, std::move(label)};
   const auto [last, isFirst] = lastBand_.try_emplace(place, trace_.bands.size());
   if (!isFirst) {
     Band& previous = trace_.bands[last->second];
@@ -195,7 +195,7 @@ void Recorder::endBand(Place place, TrueTime until) {
   if (during.to >= now_) during.to = until;
 }
 
-void Recorder::rule(TrueTime at, Text label) { trace_.rules.push_back({at, std::move(label)}); }
+void Recorder::moment(TrueTime at, Text label) { trace_.moments.push_back({at, std::move(label)}); }
 
 void Recorder::declareGauge(NodeId node, Text label, double full) {
   samplings_[node] = {trace_.gauges.size()};

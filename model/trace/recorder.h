@@ -36,7 +36,7 @@ class Recorder {
   void undeliverable(const Event& message);
   int timerSet(const Event& timer, TrueTime due, Text label);
   void crashed(NodeId node, bool loseDisk);
-  void stalled(NodeId node, Interval during);
+  void labPaused(NodeId node, Interval during);
   Trace finish(TrueTime end, bool cutShort);
 
   // From nodes and monitors, through a Pen.
@@ -48,10 +48,10 @@ class Recorder {
   void abandonSpan(int span);
   void abandonLastArrow();
   bool keepsBands() const { return now_ <= trace_.window.to && trace_.bands.size() < kMostMarks; }
-  void band(Place place, Interval during, Tone tone, Keeping keeping, Text label);
+  void band(Place place, Interval during, Tone tone, Storage storage, Text label);
   void endBand(Place place, TrueTime until);
-  bool keepsRule(TrueTime at) const { return trace_.window.touches(at, at) && trace_.rules.size() < kMostMarks; }
-  void rule(TrueTime at, Text label);
+  bool keepsMoment(TrueTime at) const { return trace_.window.touches(at, at) && trace_.moments.size() < kMostMarks; }
+  void moment(TrueTime at, Text label);
   void declareGauge(NodeId node, Text label, double full);
   void level(NodeId node, double level);
   void caption(NodeId node, Text caption) { trace_.captions[node] = std::move(caption); }

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "model/kernel/clock.h"
-#include "model/kernel/histogram.h"
 #include "model/kernel/network.h"
+#include "model/trace/histogram.h"
 
 // What a run leaves to be drawn: generic marks, in model terms. Views know these and no lab.
 namespace faultline {
@@ -61,12 +61,12 @@ struct Step {
   int arrow = -1;
   int fault = -1;  // the scenario's fault that began or ended
   Text what;       // "Store receives write 7 from A"
-  Text told;       // what it means, where it is a turn of the story
-  Text judged;     // what a monitor made of it, which no node knows
+  Text narration;  // what it means, where it is a turn of the story
+  Text judgement;  // what a monitor made of it, which no node knows
   Condition condition = Condition::Running;
   NodeState after;
 
-  const Text& story() const { return !judged.empty() ? judged : !told.empty() ? told : what; }
+  const Text& sentence() const { return !judgement.empty() ? judgement : !narration.empty() ? narration : what; }
 };
 
 struct Arrow {
@@ -99,7 +99,7 @@ struct Note {
 /// A stretch on a lane: work, a running timeout, a wait.
 struct Span {
   NodeId node = kNoNode;
-  Look look = Look::Work;
+  SignalRole role = SignalRole::Work;
   Name name;
   TrueTime from{};
   TrueTime due = kNever;
@@ -110,9 +110,9 @@ struct Span {
   std::string_view handle;
 };
 
-enum class Keeping : std::uint8_t { Disk, Memory, Truth };
+enum class Storage : std::uint8_t { Disk, Memory, Truth };
 
-constexpr Keeping keptOnDisk(bool onDisk) { return onDisk ? Keeping::Disk : Keeping::Memory; }
+constexpr Storage diskOrMemory(bool onDisk) { return onDisk ? Storage::Disk : Storage::Memory; }
 
 struct Place {
   NodeId node;
@@ -126,12 +126,12 @@ struct Band {
   Place place;
   Interval during;
   Tone tone;
-  Keeping keeping;
+  Storage storage;
   Text label;
 };
 
 /// A moment that matters on every lane.
-struct Rule {
+struct Moment {
   TrueTime at;
   Text label;
 };
@@ -145,7 +145,7 @@ struct Gauge {
 };
 
 /// A pause that the lab itself brought about.
-struct Stall {
+struct LabPause {
   NodeId node;
   Interval during;
 };
@@ -165,7 +165,7 @@ struct Trace {
   Interval window;
   bool complete = true;
   /// If set, the trace holds only what this node can know, and its times are on that node's monotonic clock.
-  NodeId eye = kNoNode;
+  NodeId viewpoint = kNoNode;
   /// From the first message or input to the last thing that a node did, over the whole run.
   Interval active{kNever, {}};
 
@@ -174,9 +174,9 @@ struct Trace {
   std::vector<Span> spans;
   std::vector<Note> notes;
   std::vector<Band> bands;
-  std::vector<Rule> rules;
+  std::vector<Moment> moments;
   std::vector<Gauge> gauges;
-  std::vector<Stall> stalls;
+  std::vector<LabPause> labPauses;
   std::vector<Traffic> traffic;
 
   const Step* step(StepId id) const {

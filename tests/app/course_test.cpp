@@ -53,9 +53,9 @@ class CourseTest : public QObject {
     driver.click(name);
     const LessonPane& pane = driver.window.workspace().lesson();
     while (const LessonStep* step = pane.step()) {
-      QTRY_VERIFY_WITH_TIMEOUT(!driver.story().outOfDate, 60'000);
+      QTRY_VERIFY_WITH_TIMEOUT(!driver.runSet().outOfDate, 60'000);
       if (step->prediction) {
-        const Outcome& outcome = *driver.story().main().outcome;
+        const Outcome& outcome = *driver.runSet().main().outcome;
         QVERIFY(!Driver::shows(driver.find<SceneView>("verdict"), outcome.headline.str().c_str()));
         QVERIFY(!driver.window.findChild<QWidget*>("chart")->isVisible() &&
                 !driver.window.findChild<QWidget*>("figures")->isVisible());
@@ -138,11 +138,11 @@ class CourseTest : public QObject {
     const QTemporaryDir folder;
     const QString talk = folder.filePath("talk.toml");
     Driver driver("lease-pause");
-    QVERIFY(driver.window.filing().addStepTo(talk, "<b>Broken</b> & \"stale\""));
+    QVERIFY(driver.window.fileActions().addStepTo(talk, "<b>Broken</b> & \"stale\""));
     driver.key(Qt::Key_C);
-    QVERIFY(driver.window.filing().addStepTo(talk, "Fixed"));
-    QVERIFY(!driver.window.filing().saveTo(talk));
-    QVERIFY(driver.window.filing().open(talk));
+    QVERIFY(driver.window.fileActions().addStepTo(talk, "Fixed"));
+    QVERIFY(!driver.window.fileActions().saveTo(talk));
+    QVERIFY(driver.window.fileActions().open(talk));
     driver.key(Qt::Key_F5);
     driver.settle();
     QVERIFY(driver.window.isFullScreen() && Driver::shows(driver.find<SceneView>("stage caption"), "<b>Broken</b>"));
@@ -166,7 +166,7 @@ class CourseTest : public QObject {
     QVERIFY(driver.window.findChild<QWidget*>("blank")->isVisible());
     driver.key(Qt::Key_B);
     driver.key(Qt::Key_PageDown);
-    QCOMPARE(driver.story().panels.size(), 2U);
+    QCOMPARE(driver.runSet().runs.size(), 2U);
     put(talk, contentOf(talk).replace("Fixed", "Fenced"));
     QTRY_VERIFY(Driver::shows(driver.find<SceneView>("stage caption"), "Fenced"));
     driver.key(Qt::Key_Escape);
@@ -180,18 +180,17 @@ class CourseTest : public QObject {
     const Scenario start = driver.scenario();
     Scenario calm = start;
     calm.faults.clear();
-    const std::vector<Staging> stagings{
+    const std::vector<Experiment> experiments{
         {start, {{"fence", "strict"}}}, {with(start, {{"fault.1.for", 10s}}), {}, start}, {calm, {}, start}};
-    for (const Staging& each : stagings) {
+    for (const Experiment& each : experiments) {
       driver.window.document().change(each);
-      QVERIFY(driver.window.filing().addStepTo(talk, "A step"));
+      QVERIFY(driver.window.fileActions().addStepTo(talk, "A step"));
     }
     driver.window.document().change({with(calm, {{"lease", 9s}}), {}, start});
-    QVERIFY(!driver.window.filing().addStepTo(talk, "Too different"));
-    QVERIFY(driver.window.filing().open(talk));
-    for (const Staging& each : stagings) {
-      QVERIFY(
-          std::ranges::equal(driver.story().panels, panelsOf(each), sameCauses, &Panel::scenario, &Panel::scenario));
+    QVERIFY(!driver.window.fileActions().addStepTo(talk, "Too different"));
+    QVERIFY(driver.window.fileActions().open(talk));
+    for (const Experiment& each : experiments) {
+      QVERIFY(std::ranges::equal(driver.runSet().runs, runsOf(each), sameCauses, &Run::scenario, &Run::scenario));
       driver.key(Qt::Key_PageDown);
     }
   }
@@ -228,7 +227,7 @@ class CourseTest : public QObject {
     for (const auto& [lesson, index, key, bug] : {std::tuple{"lesson-retry", 4, "request_id", "reused"},
                                                   {"lesson-day", 3, "fence", "strict"},
                                                   {"lesson-lease", 3, "fence", "strict"}}) {
-      const LessonStep step = builtinMaterial(lesson)->lesson->steps[index];
+      const LessonStep step = builtinContent(lesson)->lesson->steps[index];
       Job job;
       QVERIFY2(!shortfall(step, step.task->solution, job), lesson);
       QVERIFY2(shortfall(step, edited(step.task->solution, key, bug), job), lesson);

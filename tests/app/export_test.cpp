@@ -4,7 +4,7 @@
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
-#include "app/staging.h"
+#include "model/compare/experiment.h"
 #include "scenarios/builtins.h"
 #include "scenarios/writer.h"
 #include "tests/support/helpers.h"
@@ -128,7 +128,7 @@ class ExportTest : public QObject {
         QVERIFY(render({"lww-skew", "--set", "latency=7ms", "--view", "window", "-o", name + format}));
       QCOMPARE(contentOf("first." + format), contentOf("second." + format));
       Scenario drawn = with(loaded("lww-skew"), {{"latency", 7ms}});
-      dropOurWords(drawn);
+      dropBuiltinText(drawn);
       QVERIFY(loaded("first." + format) == drawn);
     }
   }

@@ -61,8 +61,8 @@ class Monkey {
     } else if (choice < 0.93) {
       useControl();
     } else if (choice < 0.97) {
-      driver_.window.filing().open(draw_.uniform() < 0.15 ? anyOf(draw_, embeddedLessons()).name
-                                                          : anyOf(draw_, embeddedScenarios()).name);
+      driver_.window.fileActions().open(draw_.uniform() < 0.15 ? anyOf(draw_, embeddedLessons()).name
+                                                               : anyOf(draw_, embeddedScenarios()).name);
     } else if (choice < 0.995) {
       driver_.window.resize(640 + some(1000), 420 + some(500));
     } else {
@@ -169,7 +169,7 @@ class Monkey {
   }
 
   Driver& driver_;
-  Draw draw_;
+  RandomStream draw_;
   QTimer refuser_;
   QTemporaryDir folder_;
 };
@@ -188,13 +188,13 @@ class MonkeyTest : public QObject {
   static void sit(Driver& driver, int sitting) {
     QUndoStack& undo = driver.window.document().undoStack();
     undo.clear();
-    const Staging start = driver.window.document().staging();
+    const Experiment start = driver.window.document().experiment();
     Monkey monkey(driver, 1000 * qEnvironmentVariableIntValue("FAULTLINE_MONKEY_SEED") + sitting);
     while (monkey.events < kEventsInASitting) monkey.act();
     // Opening scenarios alone makes about 100 steps, so more shows that edits still get through.
     QVERIFY(undo.count() > 170 && !driver.window.document().isDragging());
     undo.setIndex(0);
-    QVERIFY(driver.window.document().staging() == start);
+    QVERIFY(driver.window.document().experiment() == start);
   }
 
   /// With the window as it began, its history and cached pictures gone, and every thumbnail drawn at one size.
@@ -204,7 +204,7 @@ class MonkeyTest : public QObject {
     window.stage().setOn(false);
     window.restyle({});
     window.resize(1280, 720);
-    window.filing().open("lease-pause");
+    window.fileActions().open("lease-pause");
     window.document().undoStack().clear();
     window.toggleGallery();
     QScrollBar& bar = *driver.find<Gallery>().verticalScrollBar();
@@ -245,7 +245,7 @@ class MonkeyTest : public QObject {
     for (int sitting = 0; sitting < std::max(1, sittings() / 8) && !QTest::currentTestFailed(); ++sitting) {
       Driver driver("lease-pause");
       sit(driver, 500 + sitting);
-      driver.window.filing().open("day-no-fence");
+      driver.window.fileActions().open("day-no-fence");
       driver.window.exporter().write({{loaded("herd-waves")}, {}, Format::Gif}, QTemporaryDir().filePath("late.gif"));
       QTest::qWait(10 * sitting);
     }

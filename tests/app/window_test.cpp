@@ -52,7 +52,7 @@ class WindowTest : public QObject {
   void goingBackIsExact() {
     Driver driver("retry-same-id");
     QList<QStringList> forward;
-    for (std::size_t i = 0; i < driver.story().main().trace()->steps.size(); ++i) {
+    for (std::size_t i = 0; i < driver.runSet().main().trace()->steps.size(); ++i) {
       driver.click("next button");
       forward << detailWords(driver);
     }
@@ -84,7 +84,7 @@ class WindowTest : public QObject {
     auto& details = driver.window.workspace().details();
     details.setCurrentWidget(details.findChild<EventTable*>());
     auto& table = driver.find<EventTable>();
-    QCOMPARE(table.model()->rowCount(), driver.story().main().outcome->events);
+    QCOMPARE(table.model()->rowCount(), driver.runSet().main().outcome->events);
     table.setFocus();
     driver.key(Qt::Key_Down);
     QVERIFY(std::ranges::any_of(driver.timeline().scene().items, [](const Item& item) { return item.opacity < 0.5; }));
@@ -92,15 +92,15 @@ class WindowTest : public QObject {
 
   void fiveHistoriesLookTheSameUntilRevealed() {
     Driver driver("retry-five-histories");
-    QCOMPARE(driver.story().panels.size(), 5U);
-    QVERIFY(driver.timeline().range().to < driver.story().parting->at && driver.story().parting->at > TrueTime{1s});
+    QCOMPARE(driver.runSet().runs.size(), 5U);
+    QVERIFY(driver.timeline().range().to < driver.runSet().divergence->at &&
+            driver.runSet().divergence->at > TrueTime{1s});
     QCOMPARE(Driver::wordsOn(driver.timeline()).count("unknown"), 5);
     QVERIFY(!Driver::shows(driver.timeline(), "Server") && !Driver::shows(driver.timeline(), "lost"));
     auto& banner = driver.find<SceneView>("verdict");
     driver.clickAt(banner, Driver::centreOf(banner, Target::Kind::Button));
     std::vector<double> effects;
-    for (const Panel& panel : driver.story().panels)
-      effects.push_back(metric(panel.scenario, *panel.outcome, "effects"));
+    for (const Run& run : driver.runSet().runs) effects.push_back(metric(run.scenario, *run.outcome, "effects"));
     QCOMPARE(effects, (std::vector<double>{0, 0, 1, 1, 1}));
     QVERIFY(Driver::shows(driver.timeline(), "Server dead after the effect"));
   }
@@ -143,7 +143,7 @@ class WindowTest : public QObject {
     Driver driver("lease-pause");
     const QString path = folder_.filePath("bad.toml");
     put(path, "lab = 'lese'\n");
-    QVERIFY(!driver.window.filing().open(path));
+    QVERIFY(!driver.window.fileActions().open(path));
     QCOMPARE(driver.find<Notice>().message(), execute("faultline", {"run", path}).err.trimmed());
     QCOMPARE(driver.metric("stale_writes"), 1);
   }
@@ -161,7 +161,7 @@ class WindowTest : public QObject {
     QTRY_COMPARE(driver.metric("applied_writes"), 4);
 
     driver.click("fence=strict");
-    QVERIFY(!driver.window.filing().saveTo(folder_.filePath("no such folder/x.toml")) &&
+    QVERIFY(!driver.window.fileActions().saveTo(folder_.filePath("no such folder/x.toml")) &&
             driver.window.document().isModified());
     answerNextQuestion(QMessageBox::Cancel);
     QVERIFY(!driver.window.close());
@@ -184,7 +184,7 @@ class WindowTest : public QObject {
     QVERIFY(sameCauses(next.scenario(), with(loaded("lease-pause"), {{"fence", "strict"}})));
     QVERIFY(next.window.document().isModified() && Recovery::orphan().isEmpty());
     answerNextQuestion(QMessageBox::Cancel);
-    QVERIFY(!next.window.filing().open("lww-skew"));
+    QVERIFY(!next.window.fileActions().open("lww-skew"));
   }
 
   void savingKeepsWhatBreakItTookAway() {
@@ -203,7 +203,7 @@ class WindowTest : public QObject {
     Driver driver("lease-pause");
     driver.window.document().apply(0, with(driver.scenario(), {{"fault.1.for", 5s}}));
     const QString path = folder_.filePath("short.toml");
-    QVERIFY(driver.window.filing().saveTo(path));
+    QVERIFY(driver.window.fileActions().saveTo(path));
     QTest::qWait(300);  // long enough for a reload, which there must not be
     QVERIFY(loaded(path).title.empty() && driver.window.windowTitle() == "short.toml — Faultline");
     driver.key(Qt::Key_Z, Qt::ControlModifier);

@@ -69,7 +69,7 @@ class Bench : public QObject {
       });
       row(std::string(lab->name) + ", generated", first, [this, lab] {
         for (std::uint64_t seed = 1; seed <= 2; ++seed) {
-          driver_.window.filing().open("generated", {randomScenario(seed, *lab)});
+          driver_.window.fileActions().open("generated", {randomScenario(seed, *lab)});
           dragEverything();
         }
       });
@@ -101,7 +101,7 @@ class Bench : public QObject {
     });
     for (const std::uint64_t count : {1000, 10'000}) {
       row(fmt::format("drag among {} faults", count), "lease-pause", [&] {
-        driver_.window.filing().open("generated", {crowded(count)});
+        driver_.window.fileActions().open("generated", {crowded(count)});
         driver_.settle();
         drag(driver_.timeline(), driver_.on(Target::Kind::FaultEnd));
       });
@@ -112,7 +112,7 @@ class Bench : public QObject {
                                            {"fanout-ten-percent", "calls", 2700},
                                            {"lease-pause", "ops_b", 20}}) {
       row(fmt::format("{}, 10× {}", name, key), name, [&, key = key, value = value] {
-        driver_.window.filing().open("generated", {with(driver_.scenario(), {{key, value}})});
+        driver_.window.fileActions().open("generated", {with(driver_.scenario(), {{key, value}})});
         dragEverything();
       });
     }
@@ -155,14 +155,15 @@ class Bench : public QObject {
       for (int times = 0; times < 9; ++times) frame([&] { driver_.window.toggleGallery(); });
     });
     row("open a scenario (no target)", "lease-pause", [this] {
-      for (const Builtin& each : builtins()) frame([&] { driver_.window.filing().open(each.name.c_str()); });
+      for (const Builtin& each : builtins()) frame([&] { driver_.window.fileActions().open(each.name.c_str()); });
     });
     row("open a lesson (no target)", "lease-pause", [this] {
-      for (const EmbeddedFile& lesson : embeddedLessons()) frame([&] { driver_.window.filing().open(lesson.name); });
+      for (const EmbeddedFile& lesson : embeddedLessons())
+        frame([&] { driver_.window.fileActions().open(lesson.name); });
     });
     row("next step (no target)", "lease-pause", [this] {
       for (const EmbeddedFile& lesson : embeddedLessons()) {
-        driver_.window.filing().open(lesson.name);
+        driver_.window.fileActions().open(lesson.name);
         LessonPane& pane = driver_.window.workspace().lesson();
         while (pane.hasNext()) frame([&] { pane.goTo(pane.index() + 1); });
       }
@@ -170,7 +171,7 @@ class Bench : public QObject {
     for (const std::uint64_t count : {1000, 10'000}) {
       row(fmt::format("open {} faults (no target)", count), "lease-pause", [&] {
         put(folder_.filePath("faults.toml"), QByteArray::fromStdString(writeScenario(crowded(count))));
-        frame([&] { driver_.window.filing().open(folder_.filePath("faults.toml")); });
+        frame([&] { driver_.window.fileActions().open(folder_.filePath("faults.toml")); });
       });
     }
   }
@@ -178,7 +179,7 @@ class Bench : public QObject {
   void row(const std::string& name, const std::string& scenario, const std::function<void()>& work) {
     if (name.find(filter_) == std::string::npos) return;
     frames_.clear();
-    driver_.window.filing().open(scenario.c_str());
+    driver_.window.fileActions().open(scenario.c_str());
     work();
     if (frames_.empty()) throw std::runtime_error(name + " drew nothing");
     std::ranges::sort(frames_);
@@ -229,7 +230,7 @@ class Bench : public QObject {
 
   void awaitRun() {
     QApplication::processEvents();
-    if (!QTest::qWaitFor([this] { return !driver_.story().outOfDate; }, 60'000)) qFatal("the run did not end");
+    if (!QTest::qWaitFor([this] { return !driver_.runSet().outOfDate; }, 60'000)) qFatal("the run did not end");
     // Nobody takes hold of what has not been drawn yet.
     for (int round = 0; round < 3; ++round) QApplication::processEvents();
   }
@@ -240,7 +241,7 @@ class Bench : public QObject {
       frame([&] { driver_.moveTo(from + QPoint(qRound(reach * std::sin(move * 6.283 / kMoves)), 0)); });
     driver_.release();
     driver_.window.document().change(
-        {driver_.window.document().origin().opened.scenario, driver_.window.document().staging().versus});
+        {driver_.window.document().origin().opened.scenario, driver_.window.document().experiment().versus});
     awaitRun();
   }
 

@@ -2,7 +2,7 @@
 // `reader_test` replays the files in inputs/, where finds are kept.
 #include "model/analysis/sweep.h"
 #include "model/labs/catalogue.h"
-#include "model/run.h"
+#include "model/run/simulation.h"
 #include "model/scenario/parse.h"
 #include "scenarios/comments.h"
 #include "scenarios/lesson.h"
@@ -38,14 +38,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   for (const Lab* lab : size < 80 ? labs() : std::vector<const Lab*>{}) asFlags(input, *lab);
 
   Diagnostics errors;
-  const std::optional<Material> material = readMaterial(input, "", errors);
-  assert(material.has_value() == errors.empty());
+  const std::optional<FileContent> loaded = readFileContent(input, "", errors);
+  assert(loaded.has_value() == errors.empty());
   for (const Diagnostic& error : errors) error.located().str();
-  if (!material) return 0;
-  runBriefly(material->scenario);
-  if (material->lesson) return 0;
+  if (!loaded) return 0;
+  runBriefly(loaded->scenario);
+  if (loaded->lesson) return 0;
   // Saved over its own file, as itself and as a scenario that has lost its words.
-  for (const Scenario& scenario : {material->scenario, Scenario(*material->scenario.lab)}) {
+  for (const Scenario& scenario : {loaded->scenario, Scenario(*loaded->scenario.lab)}) {
     [[maybe_unused]] const auto saved =
         readScenario(withCommentsOf(input, writeScenario(scenario)) + keepsakeOf(input, scenario), "", errors);
     assert(saved == scenario);

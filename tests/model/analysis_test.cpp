@@ -1,6 +1,7 @@
-#include "app/staging.h"
 #include "model/analysis/curves.h"
 #include "model/analysis/search.h"
+#include "model/analysis/why.h"
+#include "model/compare/experiment.h"
 #include "scenarios/reader.h"
 #include "scenarios/writer.h"
 #include "tests/support/helpers.h"
@@ -101,13 +102,13 @@ class AnalysisTest : public QObject {
         if (outcome.findings[p].verdict != Verdict::Violated ||
             run(loaded(path)).findings[p].verdict != Verdict::Violated)
           continue;
-        const Account account = explainViolation(scenario, p, outcome.findings[p], Job());
-        QVERIFY2(!account.items.empty() && account.items.size() <= 8, qPrintable(path));
+        const Explanation explanation = explainViolation(scenario, p, outcome.findings[p], Job());
+        QVERIFY2(!explanation.items.empty() && explanation.items.size() <= 8, qPrintable(path));
         Scenario named = scenario;
         named.faults.clear();
         for (int fault = 0; fault < std::ssize(scenario.faults); ++fault) {
           const bool isNeeded = run(withoutFault(scenario, fault)).findings[p].verdict != Verdict::Violated;
-          const bool isNamed = std::ranges::count(account.items, fault, &Account::Item::fault) > 0;
+          const bool isNamed = std::ranges::count(explanation.items, fault, &Explanation::Item::fault) > 0;
           QVERIFY2((isNamed || !isNeeded) && (!isNamed || fault < own), qPrintable(path));
           if (isNamed) named.faults.push_back(scenario.faults[fault]);
         }
@@ -124,15 +125,15 @@ class AnalysisTest : public QObject {
   void whyKeepsOneOfTwoFaultsThatWouldEachDo() {
     const Scenario scenario = make(
         "retry", {}, "{kind='drop', message='reply', attempt=1}, {kind='delay', message='reply', attempt=1, by='5s'}");
-    const Account account = explainRun(scenario, run(scenario), Job());
-    QCOMPARE(account.neededFaults.size(), 1U);
-    QVERIFY(account.aboutFaults.str().find("the other faults also") != std::string::npos);
+    const Explanation explanation = explainRun(scenario, run(scenario), Job());
+    QCOMPARE(explanation.neededFaults.size(), 1U);
+    QVERIFY(explanation.aboutFaults.str().find("the other faults also") != std::string::npos);
   }
 
   void comparedRunsPartWhereTheyFirstBehaveDifferently() {
     const auto partsAt = [](const char* name) {
       const Scenario scenario = loaded(name);
-      return toSeconds(firstDifference(scenario, with(scenario, naturalOpposite(scenario)), Job()).value().at);
+      return toSeconds(firstDivergence(scenario, with(scenario, naturalOpposite(scenario)), Job()).value().at);
     };
     QCOMPARE(partsAt("lease-pause"), 24.3);
     QCOMPARE(partsAt("retry-reply-lost"), 1.1);
@@ -143,7 +144,7 @@ class AnalysisTest : public QObject {
     QVERIFY(partsAt("herd-waves") > 0.02 && partsAt("herd-waves") < 0.06);
     QVERIFY(partsAt("storm-metastable") >= 20 && partsAt("storm-metastable") < 20.01);
     QCOMPARE(partsAt("day-no-fence"), toSeconds(run(loaded("day-no-fence")).findings.front().at));
-    QVERIFY(!firstDifference(make("lease"), make("lease", {"fence=writes"}), Job()));
+    QVERIFY(!firstDivergence(make("lease"), make("lease", {"fence=writes"}), Job()));
   }
 
   void sweepsDoNotDependOnThreads() {
@@ -176,7 +177,7 @@ class AnalysisTest : public QObject {
     const Arrow& call = *std::ranges::find(trace->arrows, Path().then(3).then(2).then(1),
                                            [](const Arrow& arrow) { return arrow.address.name.path; });
     QString told;
-    for (const Account::Item& item : explainEvent(scenario, call.handledIn, Job()).items)
+    for (const Explanation::Item& item : explainEvent(scenario, call.handledIn, Job()).items)
       told += item.sentence.str().c_str();
     for (const char* words : {"Layer 1 makes attempt 3", "Layer 2 makes attempt 2", "Layer 3 makes attempt 1"})
       QVERIFY2(told.contains(words), words);

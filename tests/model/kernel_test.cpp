@@ -1,9 +1,9 @@
 #include <set>
 
-#include "model/analysis/eye.h"
-#include "model/kernel/context.h"
+#include "model/compare/viewpoint.h"
 #include "model/labs/catalogue.h"
 #include "model/parts/backoff.h"
+#include "model/world/context.h"
 #include "tests/support/helpers.h"
 #include "tests/support/random_scenario.h"
 
@@ -13,10 +13,10 @@ using namespace faultline::test;
 namespace {
 
 struct Ping {
-  static constexpr Signal signal{"ping", Look::Main};
+  static constexpr Signal signal{"ping", SignalRole::Main};
 };
 struct Alarm {
-  static constexpr Signal signal{"alarm", Look::Hidden};
+  static constexpr Signal signal{"alarm", SignalRole::Hidden};
 };
 struct Log {
   World& world;
@@ -107,7 +107,7 @@ class KernelTest : public QObject {
   void queueGivesEventsByTimeAndThenByOrder() {
     EventQueue queue;
     std::set<std::pair<TrueTime, int>> expected;
-    Draw draw(1);
+    RandomStream draw(1);
     TrueTime now{};
     for (int i = 0; i < 50'000; ++i) {
       const Duration delay =
@@ -126,7 +126,7 @@ class KernelTest : public QObject {
   }
 
   void aTimerFiresAtTheFirstMomentThatItsClockIsThere() {
-    Draw draw(2);
+    RandomStream draw(2);
     const auto some = [&] { return fromSeconds(10 * draw.uniform()); };
     for (int i = 0; i < 3000; ++i) {
       const TrueTime sleep{some()};
@@ -144,10 +144,10 @@ class KernelTest : public QObject {
     double exponential = 0, normal = 0, squares = 0;
     constexpr int kDraws = 200'000;
     for (int i = 0; i < kDraws; ++i) {
-      QVERIFY(std::abs(Draw(i).exponential() + std::log(1 - Draw(i).uniform())) < 1e-12);
-      exponential += Draw(i).exponential() / kDraws;
-      normal += Draw(i).normal() / kDraws;
-      squares += std::pow(Draw(i).normal(), 2) / kDraws;
+      QVERIFY(std::abs(RandomStream(i).exponential() + std::log(1 - RandomStream(i).uniform())) < 1e-12);
+      exponential += RandomStream(i).exponential() / kDraws;
+      normal += RandomStream(i).normal() / kDraws;
+      squares += std::pow(RandomStream(i).normal(), 2) / kDraws;
     }
     QVERIFY(std::abs(exponential - 1) < 0.01 && std::abs(normal) < 0.01 && std::abs(squares - 1) < 0.015);
   }
@@ -157,13 +157,13 @@ class KernelTest : public QObject {
     const std::array<Duration, 6> plain{100ms, 200ms, 400ms, 800ms, 1s, 1s};
     for (int i = 0; i < 600; ++i) {
       const auto wait = [i](Backoff::Jitter jitter) {
-        return Backoff{100ms, 2, 1s, jitter}.wait(i % 6 + 1, 200ms, Draw(i));
+        return Backoff{100ms, 2, 1s, jitter}.wait(i % 6 + 1, 200ms, RandomStream(i));
       };
       const Duration most = plain[i % 6];
       QVERIFY(wait(None) == most && wait(Full) <= most && wait(Equal) >= most / 2 && wait(Equal) <= most);
       QVERIFY(wait(Decorrelated) >= 100ms && wait(Decorrelated) <= (i % 6 == 0 ? 300ms : 600ms));
     }
-    QVERIFY((Backoff{1ms, 100, 1s, None}.wait(1000, {}, Draw(1)) == 1s));
+    QVERIFY((Backoff{1ms, 100, 1s, None}.wait(1000, {}, RandomStream(1)) == 1s));
   }
 
   void recordingChangesNothingAndNamesAreUnique() {
@@ -179,7 +179,7 @@ class KernelTest : public QObject {
         for (const Arrow& arrow : recorded.trace->arrows)
           QVERIFY(arrow.duplicatedBy >= 0 || names.emplace(arrow.address, arrow.copy).second);
         for (const Step& step : recorded.trace->steps)
-          QVERIFY(!step.story().str().empty() && (step.causes.empty() || step.causes.front() < step.id));
+          QVERIFY(!step.sentence().str().empty() && (step.causes.empty() || step.causes.front() < step.id));
       }
     }
   }
@@ -219,7 +219,7 @@ class KernelTest : public QObject {
   void aSuspendedNodeSeesNoGap() {
     const Trace seen = seenBy(*record(loaded("lease-suspend")).trace, 1);
     QVERIFY(seen.steps.back().at < TrueTime{4s});
-    QVERIFY(std::ranges::all_of(seen.steps, [](const Step& step) { return step.node == 1 && step.judged.empty(); }));
+    QVERIFY(std::ranges::all_of(seen.steps, [](const Step& step) { return step.node == 1 && step.judgement.empty(); }));
     QVERIFY(seen.clocks[1].wall(seen.steps.back().at) > WallTime{24s});
   }
 };

@@ -181,7 +181,7 @@ class LabsTest : public QObject {
 
   void aTraceStaysSmallHoweverManyLeasesARunHas() {
     const Outcome outcome = record(make("day", {"fence=writes", "lease=30ms", "write_every=100ms", "writes=20000"}));
-    QVERIFY(outcome.events > 100'000 && outcome.trace->rules.size() + outcome.trace->bands.size() <= 8000);
+    QVERIFY(outcome.events > 100'000 && outcome.trace->moments.size() + outcome.trace->bands.size() <= 8000);
   }
 
   void runsPastALimitAreRefused() {

@@ -5,7 +5,7 @@
 #include "model/analysis/search.h"
 #include "model/analysis/sweep.h"
 #include "model/labs/catalogue.h"
-#include "model/run.h"
+#include "model/run/simulation.h"
 #include "tests/support/random_scenario.h"
 
 using namespace faultline;
@@ -23,7 +23,7 @@ void digest(const Lab& lab) {
     printMetrics(outcome.metrics);
     if (!outcome.trace) continue;
     for (const Step& step : outcome.trace->steps)
-      fmt::print("{} {}\n", step.at.time_since_epoch().count(), step.story().str());
+      fmt::print("{} {}\n", step.at.time_since_epoch().count(), step.sentence().str());
   }
   printMetrics(run(Scenario(lab)).metrics);
 

@@ -24,13 +24,13 @@ class CasesTest : public QObject {
   void givesItsExpectedResult() {
     QFETCH(QString, input);
     Diagnostics errors;
-    const std::optional<Material> material = load(input, errors);
-    QVERIFY2(material, qPrintable(describeAll(errors)));
-    const Scenario& scenario = material->scenario;
-    QVERIFY(material->lesson || !scenario.expect.empty());
+    const std::optional<FileContent> loaded = load(input, errors);
+    QVERIFY2(loaded, qPrintable(describeAll(errors)));
+    const Scenario& scenario = loaded->scenario;
+    QVERIFY(loaded->lesson || !scenario.expect.empty());
     Job job;
-    QCOMPARE(joined(material->lesson ? verify(*material->lesson, job)
-                                     : unmet(*scenario.lab, scenario.expect, runAllSeeds(scenario, job)))
+    QCOMPARE(joined(loaded->lesson ? verify(*loaded->lesson, job)
+                                   : unmet(*scenario.lab, scenario.expect, runAllSeeds(scenario, job)))
                  .str(),
              "");
   }
@@ -51,7 +51,7 @@ class CasesTest : public QObject {
   }
 
   void aFalseLessonIsCaught() {
-    Lesson lesson = *builtinMaterial("lesson-fanout")->lesson;
+    Lesson lesson = *builtinContent("lesson-fanout")->lesson;
     lesson.steps.resize(2);
     Job job;
     assign(lesson.steps[0].scenario, "layers", 2);
@@ -63,7 +63,7 @@ class CasesTest : public QObject {
   }
 
   void aTaskAllowsOnlyItsOwnChanges() {
-    const LessonStep step = builtinMaterial("lesson-retry")->lesson->steps[1];
+    const LessonStep step = builtinContent("lesson-retry")->lesson->steps[1];
     Job job;
     QVERIFY(!shortfall(step, step.task->solution, job));
     QVERIFY(shortfall(step, with(step.scenario, {{"timeout", 300ms}}), job));

@@ -22,7 +22,7 @@ class ReaderTest : public QObject {
 
   static QString errorsIn(const std::string& content) {
     Diagnostics errors;
-    return readMaterial(content, "f", errors) ? QString() : describeAll(errors);
+    return readFileContent(content, "f", errors) ? QString() : describeAll(errors);
   }
 
  private slots:

@@ -4,7 +4,7 @@
 #include <QMouseEvent>
 #include <mutex>
 
-#include "app/look.h"
+#include "app/appearance.h"
 
 namespace faultline::test {
 
@@ -14,7 +14,7 @@ Styled::Styled() {
 }
 
 Driver::Driver(const QString& scenario, QSize size) {
-  if (!scenario.isEmpty() && !window.filing().open(scenario)) qFatal("cannot open %s", qUtf8Printable(scenario));
+  if (!scenario.isEmpty() && !window.fileActions().open(scenario)) qFatal("cannot open %s", qUtf8Printable(scenario));
   window.resize(size);
   window.show();
   window.activateWindow();
@@ -52,13 +52,14 @@ QPoint Driver::centreOf(const SceneView& view, Target::Kind kind, const std::fun
   qFatal("no target of kind %d", static_cast<int>(kind));
 }
 
-QPoint Driver::on(Target::Kind kind, int index, int panel) const {
-  return centreOf(timeline(), kind,
-                  [&](const Target& target) { return target.panel == panel && (index < 0 || target.index == index); });
+QPoint Driver::on(Target::Kind kind, int index, int runIndex) const {
+  return centreOf(timeline(), kind, [&](const Target& target) {
+    return target.runIndex == runIndex && (index < 0 || target.index == index);
+  });
 }
 
 QPoint Driver::onArrow(const char* message, int number, Target::Kind kind) {
-  const std::vector<Arrow>& arrows = story().main().trace()->arrows;
+  const std::vector<Arrow>& arrows = runSet().main().trace()->arrows;
   const auto found = std::ranges::find_if(arrows, [&](const Arrow& arrow) {
     return std::string_view(arrow.address.signal->name) == message && number-- == 0;
   });

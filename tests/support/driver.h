@@ -20,10 +20,10 @@ class Driver : Styled {
   explicit Driver(const QString& scenario = {}, QSize size = {1280, 720});
 
   TimelineView& timeline() const { return window.workspace().timeline(); }
-  const Story& story() { return *window.session().story(); }
+  const RunSet& runSet() { return *window.session().runSet(); }
   const Scenario& scenario() { return window.document().scenario(); }
-  double metric(std::string_view key) { return test::metric(scenario(), *story().main().outcome, key); }
-  std::string verdict(std::string_view key) { return test::verdict(scenario(), *story().main().outcome, key); }
+  double metric(std::string_view key) { return test::metric(scenario(), *runSet().main().outcome, key); }
+  std::string verdict(std::string_view key) { return test::verdict(scenario(), *runSet().main().outcome, key); }
 
   /// The visible widget of this name. It aborts if there is none.
   template <class T = QWidget>
@@ -41,7 +41,7 @@ class Driver : Styled {
   // Places, in a view's own pixels.
   static QPoint centreOf(const SceneView& view, Target::Kind kind,
                          const std::function<bool(const Target&)>& matches = {});
-  QPoint on(Target::Kind kind, int index = -1, int panel = 0) const;
+  QPoint on(Target::Kind kind, int index = -1, int runIndex = 0) const;
   QPoint onArrow(const char* message, int number = 0, Target::Kind kind = Target::Kind::Arrow);
   int xOf(Duration time) const;
   int pixelsFor(Duration length) const { return xOf(length) - xOf({}); }

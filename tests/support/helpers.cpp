@@ -19,9 +19,9 @@ Scenario make(const std::string& lab, const std::vector<std::string>& settings, 
 
 Scenario loaded(const QString& pathOrName) {
   Diagnostics errors;
-  const std::optional<Material> material = load(pathOrName, errors);
-  if (!material) qFatal("%s", qUtf8Printable(describeAll(errors)));
-  return material->scenario;
+  const std::optional<FileContent> content = load(pathOrName, errors);
+  if (!content) qFatal("%s", qUtf8Printable(describeAll(errors)));
+  return content->scenario;
 }
 
 QStringList caseFiles(const QString& group) {

@@ -4,7 +4,7 @@
 #include <QStringList>
 #include <QTest>
 
-#include "model/run.h"
+#include "model/run/simulation.h"
 #include "model/scenario/keys.h"
 
 namespace faultline::test {

@@ -5,13 +5,13 @@
 // Scenarios that nobody tuned for, from a seed. These use the model alone.
 namespace faultline::test {
 
-inline std::size_t below(Draw& draw, std::size_t count) {
+inline std::size_t below(RandomStream& draw, std::size_t count) {
   return static_cast<std::size_t>(draw.uniform() * static_cast<double>(count));
 }
 
-inline const auto& anyOf(Draw& draw, const auto& items) { return items[below(draw, std::size(items))]; }
+inline const auto& anyOf(RandomStream& draw, const auto& items) { return items[below(draw, std::size(items))]; }
 
-inline Value randomValue(Draw& draw, const Field& field) {
+inline Value randomValue(RandomStream& draw, const Field& field) {
   if (field.type == Field::Type::Flag) return draw.uniform() < 0.5;
   if (field.type == Field::Type::Choice) return anyOf(draw, field.choices).name;
   if (!field.isNumeric() || (!field.word.empty() && draw.uniform() < 0.3)) return field.initial;
@@ -22,7 +22,7 @@ inline Value randomValue(Draw& draw, const Field& field) {
 /// Times and lengths lie on a grid over `span`, so that many coincide with events and with each other.
 inline Fault randomFault(std::uint64_t seed, const Scenario& scenario, Duration span,
                          std::span<const FaultKind> kinds = {}) {
-  Draw draw(seed);
+  RandomStream draw(seed);
   const std::vector<NodeSpec> nodes = scenario.nodes();
   const auto length = [&] {
     return span / 100 * static_cast<std::int64_t>(below(draw, draw.uniform() < 0.5 ? 12 : 101));
@@ -46,7 +46,7 @@ inline Fault randomFault(std::uint64_t seed, const Scenario& scenario, Duration 
 
 /// Every parameter is drawn too, but the big labs are kept small.
 inline Scenario randomScenario(std::uint64_t seed, const Lab& lab) {
-  Draw draw(seed);
+  RandomStream draw(seed);
   Scenario scenario(lab);
   for (const Field& field : lab.params) {
     const Scenario changed = edited(scenario, field.key, randomValue(draw, field));

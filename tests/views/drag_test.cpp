@@ -130,7 +130,7 @@ class DragTest : public QObject {
   void fanoutCountersLayersAndAncestry() {
     Driver driver("fanout-27");
     for (const char* words : {"3 calls", "9 calls", "27 calls"}) QVERIFY(Driver::shows(driver.timeline(), words));
-    const std::vector<Note>& notes = driver.story().main().trace()->notes;
+    const std::vector<Note>& notes = driver.runSet().main().trace()->notes;
     driver.clickAt(driver.timeline(),
                    driver.on(Kind::Note,
                              static_cast<int>(std::ranges::find(notes, text("{}", 16), &Note::label) - notes.begin())));
@@ -155,10 +155,10 @@ class DragTest : public QObject {
   void aBigRunIsShownAsOutOfDateUntilItIsDone() {
     Driver driver("fanout-27");
     driver.window.document().apply(0, with(driver.scenario(), {{"layers", 6}, {"attempts", 12}}));
-    QVERIFY(driver.story().outOfDate && Driver::shows(driver.find<SceneView>("verdict"), "Out of date"));
+    QVERIFY(driver.runSet().outOfDate && Driver::shows(driver.find<SceneView>("verdict"), "Out of date"));
     driver.window.document().apply(0, with(driver.scenario(), {{"attempts", 5}}));
     driver.settle();
-    QVERIFY(!driver.story().outOfDate);
+    QVERIFY(!driver.runSet().outOfDate);
     QCOMPARE(driver.metric("downstream_calls"), 15'625);
   }
 
@@ -226,7 +226,7 @@ class DragTest : public QObject {
     QCOMPARE(driver.metric("offset_ms"), 265);
     QCOMPARE(driver.verdict("interval_holds_truth"), "holds");
     driver.release();
-    driver.window.filing().open("clock-step");
+    driver.window.fileActions().open("clock-step");
     driver.press(driver.timeline(), driver.on(Kind::FaultBody, 1));
     driver.moveBy(driver.pixelsFor(100ms));
     QCOMPARE(driver.metric("wall_duration_ms"), 120);
@@ -258,12 +258,12 @@ class DragTest : public QObject {
     auto& plot = driver.find<ExhibitView>("plot");
     driver.press(plot, Driver::centreOf(plot, Kind::FaultEnd));
     driver.moveBy(-40);
-    QTRY_VERIFY_WITH_TIMEOUT(!driver.story().outOfDate, 60'000);
+    QTRY_VERIFY_WITH_TIMEOUT(!driver.runSet().outOfDate, 60'000);
     QCOMPARE(driver.verdict("recovers"), "holds");
     driver.release();
     driver.clickAt(plot, plot.rect().center());
     driver.settle();
-    QVERIFY(driver.story().main().trace()->complete && Driver::shows(driver.timeline(), "request"));
+    QVERIFY(driver.runSet().main().trace()->complete && Driver::shows(driver.timeline(), "request"));
   }
 
   void aStaleWriteOfTheDayOpensUp() {
@@ -274,7 +274,7 @@ class DragTest : public QObject {
     QVERIFY(Driver::shows(driver.timeline(), "is paused for") && Driver::shows(driver.timeline(), "Accepted"));
     driver.key(Qt::Key_0);
     driver.settle();
-    QCOMPARE(driver.story().main().trace()->stalls.size(), 90U);
+    QCOMPARE(driver.runSet().main().trace()->labPauses.size(), 90U);
   }
 
   void zoomPanAndFit() {
@@ -299,15 +299,15 @@ class DragTest : public QObject {
     QVERIFY(Driver::shows(driver.timeline(), "the runs part here, at 24.3 s"));
     driver.press(driver.timeline(), driver.on(Kind::FaultEnd, 0, 1));
     driver.moveBy(-driver.pixelsFor(13s));
-    QVERIFY(driver.story().panels[0].scenario.faults[0].length == 10s &&
-            driver.story().panels[1].scenario.faults[0].length == 10s);
-    QVERIFY(valueAt(driver.scenario(), "fence") == Value("none") && !driver.story().parting);
+    QVERIFY(driver.runSet().runs[0].scenario.faults[0].length == 10s &&
+            driver.runSet().runs[1].scenario.faults[0].length == 10s);
+    QVERIFY(valueAt(driver.scenario(), "fence") == Value("none") && !driver.runSet().divergence);
     driver.release();
 
     driver.key(Qt::Key_C, Qt::ShiftModifier);
     driver.press(driver.timeline(), driver.on(Kind::FaultEnd));
     driver.moveBy(driver.pixelsFor(10s));
-    QVERIFY(driver.story().panels[1].scenario.faults[0].length == 10s);
+    QVERIFY(driver.runSet().runs[1].scenario.faults[0].length == 10s);
     QCOMPARE(driver.verdict("no_stale_write"), "violated");
     driver.release();
   }

@@ -39,10 +39,10 @@ double luminance(const QColor& colour) {
 class LayoutTest : public QObject {
   Q_OBJECT
 
-  static void check(const std::string& name, const Staging& staging, FigureView view, int& flaws) {
+  static void check(const std::string& name, const Experiment& experiment, FigureView view, int& flaws) {
     Job job;
     FigureSpec spec{.view = view, .legend = true};
-    const Parsed<FigureData> data = gather(staging, spec, job);
+    const Parsed<FigureData> data = gather(experiment, spec, job);
     if (!data) return;  // not every lab has every view
     for (const Preset& preset : kPresets) {
       spec.size = preset.size;
@@ -86,7 +86,7 @@ class LayoutTest : public QObject {
       for (const Item& item : layOutFigure(data, {.title = false, .verdict = false}).scene.items) {
         if (const auto* label = std::get_if<Label>(&item.shape)) words += label->words + ' ';
       }
-      const std::vector<Note>& notes = data.story.main().trace()->notes;
+      const std::vector<Note>& notes = data.runSet.main().trace()->notes;
       const auto violation = std::ranges::find(notes, Fate::Violating, &Note::fate);
       QVERIFY2(violation == notes.end() || words.contains(violation->callout.str().c_str()), each.name.c_str());
       QVERIFY2(std::ranges::count(each.scenario.faults, FaultKind::Skew, &Fault::kind) == 0 || words.contains("MOCK"),
@@ -111,10 +111,10 @@ class LayoutTest : public QObject {
 
   void aClickNearAWaveShowsThatWave() {
     Job job;
-    const Story story = tell({loaded("herd-waves")}, kNoNode, {}, job);
+    const RunSet runSet = runExperiment({loaded("herd-waves")}, kNoNode, {}, job);
     for (const TrueTime moment : {TrueTime{7s}, TrueTime{15s}, TrueTime{40s}}) {
-      const Interval range = closeUp(story, moment);
-      const auto trace = record(story.main().scenario, {.window = range}).trace;
+      const Interval range = closeUp(runSet, moment);
+      const auto trace = record(runSet.main().scenario, {.window = range}).trace;
       QVERIFY(range.length() < 1s && trace->arrows.size() > 20);
     }
   }

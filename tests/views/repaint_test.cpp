@@ -39,7 +39,7 @@ class RepaintTest : public QObject {
     QFETCH(QString, name);
     for (const QSize size : {QSize(1280, 720), QSize(1920, 1080)}) {
       Driver driver(name, size);
-      Draw draw(static_cast<std::uint64_t>(size.width()));
+      RandomStream draw(static_cast<std::uint64_t>(size.width()));
       for (int drag = 0; drag < 3; ++drag) {
         std::vector<Target> handles = driver.timeline().scene().targets;
         std::erase_if(handles, [](const Target& each) { return !each.edits() && each.kind != Target::Kind::Axis; });

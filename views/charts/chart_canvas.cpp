@@ -9,7 +9,7 @@
 #include <QPainter>
 #include <QValueAxis>
 
-#include "views/scene/stamps.h"
+#include "views/scene/picture_cache.h"
 
 namespace faultline {
 namespace {

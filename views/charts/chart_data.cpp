@@ -46,8 +46,8 @@ QString seedSummary(const ChartSeries& series) {
   double sum = 0;
   for (const QPointF point : series.points) sum += point.y();
   const auto [least, most] = std::ranges::minmax(series.points, {}, &QPointF::y);
-  return say("{}: mean {}, {} to {}", series.name.toStdString(),
-             std::round(10 * sum / static_cast<double>(series.points.size())) / 10, least.y(), most.y());
+  return translated("{}: mean {}, {} to {}", series.name.toStdString(),
+                    std::round(10 * sum / static_cast<double>(series.points.size())) / 10, least.y(), most.y());
 }
 
 }  // namespace
@@ -58,7 +58,7 @@ ChartData chartOfCurves(const Scenario& scenario, const ChartChoice& choice, Fie
   const Metric& metric = scenario.lab->metrics[*scenario.lab->metricIndex(choice.metric)];
   const bool inMillis = choice.metric.ends_with("_ms");
   const bool bySeed = choice.against == "seed";
-  ChartData data{.title = say("{}, by “{}”", text(metric.label), field.label),
+  ChartData data{.title = translated("{}, by “{}”", text(metric.label), field.label),
                  .x = range,
                  .xUnits = unitsOf(field.type),
                  .yUnits = inMillis ? Units::Seconds : Units::Number};
@@ -68,7 +68,7 @@ ChartData chartOfCurves(const Scenario& scenario, const ChartChoice& choice, Fie
   std::size_t next = curves.size() == 1 ? 1 : 0;
   for (const Curve& curve : curves) {
     const std::size_t look = curve.isFix ? 0 : next++ % kInks.size();
-    ChartSeries series{.name = shown(curve.name),
+    ChartSeries series{.name = translated(curve.name),
                        .ink = curve.isFix ? Ink::Good : kInks[look],
                        .style = curve.isFix          ? Qt::DashLine
                                 : curves.size() == 1 ? Qt::SolidLine
@@ -91,17 +91,17 @@ ChartData chartOfCurves(const Scenario& scenario, const ChartChoice& choice, Fie
   return data;
 }
 
-ChartData chartOfPlot(const Story& story, std::size_t exhibit) {
+ChartData chartOfPlot(const RunSet& runSet, std::size_t exhibit) {
   ChartData data;
-  const std::size_t runs = story.panels.size() == 2 ? 2 : 1;
+  const std::size_t runs = runSet.runs.size() == 2 ? 2 : 1;
   for (std::size_t i = 0; i < runs; ++i) {
-    const Panel& panel = story.panels[i];
-    if (!panel.outcome || exhibit >= panel.outcome->exhibits.size()) continue;
-    const Plot* plot = std::get_if<Plot>(&panel.outcome->exhibits[exhibit].figure);
+    const Run& run = runSet.runs[i];
+    if (!run.outcome || exhibit >= run.outcome->exhibits.size()) continue;
+    const Plot* plot = std::get_if<Plot>(&run.outcome->exhibits[exhibit].figure);
     if (!plot) continue;
-    if (i == 0) data.title = shown(plot->title);
+    if (i == 0) data.title = translated(plot->title);
     data.yUnits = plot->showsDurations ? Units::Seconds : Units::Number;
-    data.x.most = std::max(data.x.most, toSeconds(panel.outcome->end));
+    data.x.most = std::max(data.x.most, toSeconds(run.outcome->end));
     for (const Series& series : plot->series) {
       const bool isGuide = series.tone == Tone::Neutral;
       const QList<QPointF> points = thinned(series.points);
@@ -110,7 +110,7 @@ ChartData chartOfPlot(const Story& story, std::size_t exhibit) {
       const bool isNoisy = points.size() > 50 && !isGuide;
       const Ink other = series.tone == Tone::Bad ? Ink::Warning : Ink::Third;
       data.series.push_back(
-          {.name = runs > 1 && !isGuide ? say("{} ({})", series.name, panel.caption) : shown(series.name),
+          {.name = runs > 1 && !isGuide ? translated("{} ({})", series.name, run.caption) : translated(series.name),
            .ink = i > 0 && !isGuide ? other : inkOf(series.tone),
            .style = series.dashed       ? Qt::DashLine
                     : i > 0 && !isNoisy ? Qt::DotLine
@@ -132,8 +132,8 @@ QString readOff(const ChartData& data, double x) {
   for (const ChartSeries& series : data.series) {
     if (series.points.isEmpty()) continue;
     const QPointF nearest = std::ranges::min(series.points, {}, [x](QPointF point) { return std::abs(point.x() - x); });
-    lines << say("{}: {} at {}", series.name.toStdString(), spell(nearest.y(), data.yUnits).toStdString(),
-                 spell(nearest.x(), data.xUnits).toStdString());
+    lines << translated("{}: {} at {}", series.name.toStdString(), spell(nearest.y(), data.yUnits).toStdString(),
+                        spell(nearest.x(), data.xUnits).toStdString());
   }
   return lines.join('\n');
 }

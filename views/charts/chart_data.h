@@ -4,7 +4,7 @@
 #include <QPointF>
 
 #include "model/analysis/curves.h"
-#include "views/story.h"
+#include "model/compare/run_set.h"
 #include "views/theme.h"
 #include "views/ticks.h"
 
@@ -33,7 +33,7 @@ struct ChartData {
 ChartData chartOfCurves(const Scenario& scenario, const ChartChoice& choice, Field::Range range,
                         const std::vector<Curve>& curves);
 /// One of a lab's plots over time. The same plot of a compared run is laid over it.
-ChartData chartOfPlot(const Story& story, std::size_t exhibit);
+ChartData chartOfPlot(const RunSet& runSet, std::size_t exhibit);
 /// What each series reads at x.
 QString readOff(const ChartData& data, double x);
 

@@ -1,7 +1,7 @@
 #include "views/charts/chart_layout.h"
 
-#include "views/scene/lettering.h"
-#include "views/timeline/sheet.h"
+#include "views/scene/text_layout.h"
+#include "views/timeline/run_drawing.h"
 #include "views/words.h"
 
 namespace faultline {
@@ -9,8 +9,8 @@ namespace {
 
 /// Returns where the title and the legend end.
 double layOutHeading(Scene& scene, const ChartData& data, const QRectF& room) {
-  constexpr Type kTitle{13, true};
-  constexpr Type kKey{12, true};
+  constexpr TextStyle kTitle{13, true};
+  constexpr TextStyle kKey{12, true};
   constexpr double kSwatch = 22;
   const double titleHeight =
       scene.paragraph({room.left(), room.top(), room.width(), 2 * lineHeight(kTitle)}, data.title, kTitle);
@@ -36,7 +36,7 @@ double layOutHeading(Scene& scene, const ChartData& data, const QRectF& room) {
 /// Each name goes on its line, where that is furthest from the others, since in grey print a legend cannot tell them.
 void nameLines(LabelPlacer& labels, const ChartData& data, const PlotArea& area, double opacity) {
   constexpr std::size_t kFewestToName = 3;
-  constexpr Type kName{11, true};
+  constexpr TextStyle kName{11, true};
   if (data.series.size() < kFewestToName) return;
   // The top and bottom of a line between two x.
   const auto bandOf = [&](const ChartSeries& series, double left, double right) {
@@ -162,7 +162,7 @@ PlotArea layOutPlot(Scene& scene, const Chart& chart, const Scenario& scenario, 
     const QRectF bar(QPointF(scale.x(fault.at), area.rect.top()),
                      QPointF(std::max(scale.x(fault.at) + 1, scale.clampedX(fault.during().to)), area.rect.bottom()));
     scene.add(Box{bar, {inkOfFault(fault.kind), 0.22}});
-    labels.request({.words = shown(describeFault(fault, scenario.nodes())),
+    labels.request({.words = translated(describeFault(fault, scenario.nodes())),
                     .type = {12, true},
                     .ink = inkOfFault(fault.kind),
                     .spots = {{{bar.center().x(), bar.top() - 9}}}});

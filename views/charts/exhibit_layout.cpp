@@ -2,38 +2,38 @@
 
 #include <numeric>
 
-#include "views/scene/lettering.h"
+#include "views/scene/text_layout.h"
 #include "views/words.h"
 
 namespace faultline {
 namespace {
 
-double widest(const auto& items, auto words, Type type) {
+double widest(const auto& items, auto words, TextStyle type) {
   double width = 0;
-  for (const auto& item : items) width = std::max(width, measure(shown(std::invoke(words, item)), type).width());
+  for (const auto& item : items) width = std::max(width, measure(translated(std::invoke(words, item)), type).width());
   return width;
 }
 
 void layOut(Scene& scene, const Bars& figure, const QRectF& room) {
   const double pitch = std::min(40.0, room.height() / static_cast<double>(figure.bars.size()));
-  const Type value{pitch < 20 ? 11 : 15, true};
-  const Type name{pitch < 17 ? 10 : 13};
+  const TextStyle value{pitch < 20 ? 11 : 15, true};
+  const TextStyle name{pitch < 17 ? 10 : 13};
   const double left = room.left() + widest(figure.bars, &Bars::Bar::label, name) + 10;
   const double span = room.right() - left - widest(figure.bars, &Bars::Bar::value, value) - 12;
   const double longest = std::max(1e-9, std::ranges::max(figure.bars, {}, &Bars::Bar::length).length);
   double y = room.top() + pitch / 2;
   for (const Bars::Bar& bar : figure.bars) {
     const QRectF rect(left, y - pitch * 0.35, std::max(1.5, span * bar.length / longest), pitch * 0.7);
-    scene.write({left - 8, y}, shown(bar.label), name, Ink::Muted, Qt::AlignRight);
+    scene.write({left - 8, y}, translated(bar.label), name, Ink::Muted, Qt::AlignRight);
     scene.add(Box{rect, {inkOf(bar.tone)}, {}, 4});
-    scene.write({rect.right() + 8, y}, shown(bar.value), value);
+    scene.write({rect.right() + 8, y}, translated(bar.value), value);
     y += pitch;
   }
 }
 
 void layOut(Scene& scene, const Ranges& figure, const QRectF& room) {
   if (figure.ranges.empty())
-    return static_cast<void>(scene.paragraph(room, say("No sample came back."), {13}, Ink::Muted));
+    return static_cast<void>(scene.paragraph(room, translated("No sample came back."), {13}, Ink::Muted));
   Field::Range extent{1e18, -1e18};
   for (const Ranges::Range& range : figure.ranges) {
     for (const Duration each : {range.middle - range.radius, range.middle + range.radius, range.truth}) {
@@ -51,7 +51,7 @@ void layOut(Scene& scene, const Ranges& figure, const QRectF& room) {
   double y = area.rect.top() + pitch / 2 + (pitch >= 32 && pitch < 60 ? 7 : 0);
   for (const Ranges::Range& range : figure.ranges) {
     const Ink ink = std::chrono::abs(range.truth - range.middle) <= range.radius + 1ns ? Ink::First : Ink::Bad;
-    scene.write({room.left(), y}, shown(range.label), {12}, Ink::Muted);
+    scene.write({room.left(), y}, translated(range.label), {12}, Ink::Muted);
     scene.add(Box{QRectF(QPointF(x(range.middle - range.radius), y - 7), QPointF(x(range.middle + range.radius), y + 7))
                       .normalized(),
                   {ink, 0.18},
@@ -64,8 +64,8 @@ void layOut(Scene& scene, const Ranges& figure, const QRectF& room) {
       scene.write({std::min(std::max(x(at), left + half), room.right() - half), height}, words, {12, true}, colour,
                   Qt::AlignHCenter);
     };
-    if (pitch >= 32) centred(range.middle, y - 16, say("{} ± {}", range.middle, range.radius), ink);
-    if (pitch >= 60) centred(range.truth, y + 17, say("truth: {}", range.truth), Ink::Text);
+    if (pitch >= 32) centred(range.middle, y - 16, translated("{} ± {}", range.middle, range.radius), ink);
+    if (pitch >= 60) centred(range.truth, y + 17, translated("truth: {}", range.truth), Ink::Text);
     y += pitch;
   }
   scene.add(Line{{area.rect.bottomLeft(), area.rect.bottomRight()}, {Ink::Line, 1}});
@@ -84,7 +84,7 @@ void layOut(Scene& scene, const Checklist& figure, const QRectF& room) {
     const Verdict verdict = item.holds ? Verdict::Holds : Verdict::Violated;
     scene.add(Glyph{{room.left() + 9, y + pitch / 2}, symbolOf(verdict), inkOf(verdict), 9});
     scene.paragraph({room.left() + 26, y, room.width() - 26, pitch},
-                    item.holds ? shown(item.claim) : say("{}: broken", item.claim), {13, !item.holds},
+                    item.holds ? translated(item.claim) : translated("{}: broken", item.claim), {13, !item.holds},
                     item.holds ? Ink::Text : Ink::Bad, Qt::AlignVCenter);
     y += pitch;
   }
@@ -104,14 +104,14 @@ double layOutTable(Scene& scene, const Table& table, const QRectF& room, int pix
     const double cells =
         widest(std::span(table.rows).first(rows), [c](const std::vector<Text>& row) { return row[c]; }, {pixels});
     widths.push_back(std::min(room.width() * 0.6,
-                              std::max(cells, measure(shown(table.header[c]), {pixels - 1, true}).width()) + 10));
+                              std::max(cells, measure(translated(table.header[c]), {pixels - 1, true}).width()) + 10));
   }
   const double stretch = room.width() / std::accumulate(widths.begin(), widths.end(), 0.0);
   double y = room.top();
-  const auto line = [&](const std::vector<Text>& cells, Type type, Ink ink) {
+  const auto line = [&](const std::vector<Text>& cells, TextStyle type, Ink ink) {
     double x = room.left();
     for (std::size_t c = 0; c < cells.size(); ++c) {
-      scene.paragraph({x, y, widths[c] * stretch - 4, pitch}, shown(cells[c]), type, ink, Qt::AlignVCenter);
+      scene.paragraph({x, y, widths[c] * stretch - 4, pitch}, translated(cells[c]), type, ink, Qt::AlignVCenter);
       x += widths[c] * stretch;
     }
     y += pitch;
@@ -127,8 +127,9 @@ void layOutExhibit(Scene& scene, const Exhibit& exhibit, const QRectF& room) {
   std::visit(
       [&](const auto& figure) {
         QRectF inside = room.adjusted(14, 6, -14, -6);
-        inside.setTop(inside.top() + 6 +
-                      scene.paragraph({inside.topLeft(), QSizeF(inside.width(), 34)}, shown(figure.title), {13, true}));
+        inside.setTop(
+            inside.top() + 6 +
+            scene.paragraph({inside.topLeft(), QSizeF(inside.width(), 34)}, translated(figure.title), {13, true}));
         layOut(scene, figure, inside);
       },
       exhibit.figure);

@@ -9,10 +9,10 @@ namespace faultline {
 ExhibitView::ExhibitView(Editor& editor, std::size_t exhibit, QWidget* parent)
     : SceneView(parent), editor_(editor), exhibit_(exhibit) {}
 
-void ExhibitView::setStory(std::shared_ptr<const Story> story) {
-  if (!story_ || !std::ranges::equal(story->panels, story_->panels, {}, &Panel::outcome, &Panel::outcome))
+void ExhibitView::setRunSet(std::shared_ptr<const RunSet> runSet) {
+  if (!runSet_ || !std::ranges::equal(runSet->runs, runSet_->runs, {}, &Run::outcome, &Run::outcome))
     chart_.data.reset();
-  story_ = std::move(story);
+  runSet_ = std::move(runSet);
   invalidate();
 }
 
@@ -28,18 +28,18 @@ TimeScale ExhibitView::timeScale() const {
 
 Scene ExhibitView::compose(const QRectF& room) const {
   Scene scene;
-  if (!story_ || !story_->main().outcome || exhibit_ >= story_->main().outcome->exhibits.size()) return scene;
-  const Exhibit& exhibit = story_->main().outcome->exhibits[exhibit_];
-  const double opacity = story_->outOfDate ? 0.45 : 1;
+  if (!runSet_ || !runSet_->main().outcome || exhibit_ >= runSet_->main().outcome->exhibits.size()) return scene;
+  const Exhibit& exhibit = runSet_->main().outcome->exhibits[exhibit_];
+  const double opacity = runSet_->outOfDate ? 0.45 : 1;
   if (!std::holds_alternative<Plot>(exhibit.figure)) {
     layOutExhibit(scene, exhibit, room);
     for (Item& item : scene.items) item.opacity = opacity;
     return scene;
   }
-  if (!chart_.data) chart_.data = std::make_shared<const ChartData>(chartOfPlot(*story_, exhibit_));
+  if (!chart_.data) chart_.data = std::make_shared<const ChartData>(chartOfPlot(*runSet_, exhibit_));
   const TimeScale aligned = alignment_ ? alignment_() : TimeScale{};
   area_ =
-      layOutPlot(scene, chart_, story_->main().scenario, room, &hovered(), opacity, alignment_ ? &aligned : nullptr);
+      layOutPlot(scene, chart_, runSet_->main().scenario, room, &hovered(), opacity, alignment_ ? &aligned : nullptr);
   if (focus_) {
     const auto x = [this](TrueTime time) {
       return std::clamp(area_.point(toSeconds(time), 0).x(), area_.rect.left(), area_.rect.right());
@@ -52,8 +52,8 @@ Scene ExhibitView::compose(const QRectF& room) const {
 }
 
 QString ExhibitView::tipFor(const Target& target, QPointF at) const {
-  if (target.kind != Target::Kind::Plot) return story_ ? describeTarget(story_->main(), target, kNoNode) : QString();
-  return readOff(*chart_.data, area_.data(at).x()) + '\n' + say("Click to see this moment message by message.");
+  if (target.kind != Target::Kind::Plot) return runSet_ ? describeTarget(runSet_->main(), target, kNoNode) : QString();
+  return readOff(*chart_.data, area_.data(at).x()) + '\n' + translated("Click to see this moment message by message.");
 }
 
 void ExhibitView::clicked(const Target& target, QPointF at) {
@@ -62,7 +62,7 @@ void ExhibitView::clicked(const Target& target, QPointF at) {
 
 void ExhibitView::dragBegan(const Target&, const Pointer& pointer) {
   if (const Target target = scene().targetAt(pointer.from); target.isFault())
-    drag_.emplace(Panel{story_->main().scenario}, target, timeScale());
+    drag_.emplace(Run{runSet_->main().scenario}, target, timeScale());
 }
 
 void ExhibitView::dragged(const Pointer& pointer) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/charts/chart_layout.h"
+#include "views/editor.h"
 #include "views/scene/scene_view.h"
 #include "views/timeline/gestures.h"
 
@@ -13,7 +14,7 @@ class ExhibitView : public SceneView {
  public:
   ExhibitView(Editor& editor, std::size_t exhibit, QWidget* parent = nullptr);
 
-  void setStory(std::shared_ptr<const Story> story);
+  void setRunSet(std::shared_ptr<const RunSet> runSet);
   /// The stretch that the timeline shows, if it is zoomed in.
   void setFocusRange(std::optional<Interval> range);
   /// For a plot that stands above the timeline: the scale of that, with the whole run in view.
@@ -35,7 +36,7 @@ class ExhibitView : public SceneView {
  private:
   Editor& editor_;
   std::size_t exhibit_;
-  std::shared_ptr<const Story> story_;
+  std::shared_ptr<const RunSet> runSet_;
   std::optional<Interval> focus_;
   std::function<TimeScale()> alignment_;
   mutable Chart chart_;

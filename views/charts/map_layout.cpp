@@ -46,7 +46,7 @@ PlotArea layOutMap(Scene& scene, const VerdictMap& map, const Scenario& scenario
   const auto up = fieldAt(scenario, map.up.key);
   if (!across || !up) return {};
   const auto rangeOf = [](const Axis& axis) { return Field::Range{edge(axis, 0), edge(axis, axis.values.size())}; };
-  const ChartData frame{.title = say("Across: {}. Up: {}", across->label, up->label),
+  const ChartData frame{.title = translated("Across: {}. Up: {}", across->label, up->label),
                         .x = rangeOf(map.across),
                         .y = rangeOf(map.up),
                         .xUnits = unitsOf(across->type),
@@ -75,11 +75,11 @@ PlotArea layOutMap(Scene& scene, const VerdictMap& map, const Scenario& scenario
   }
   QPointF key(area.rect.left(), area.rect.top() - 15);
   if (lab.properties.empty())
-    scene.write(key, say("Darker: more of “{}”", text(lab.metrics[metric].label)), {11}, Ink::Muted);
+    scene.write(key, translated("Darker: more of “{}”", text(lab.metrics[metric].label)), {11}, Ink::Muted);
   for (std::size_t shade = 0; shade < kShades.size(); ++shade) {
     if (!used[shade] || key.x() + 110 > room.right()) continue;
     scene.add(Box{{key - QPointF(0, 5), QSizeF(12, 10)}, kShades[shade].fill, {Ink::Line, 1}});
-    key.rx() = scene.write(key + QPointF(16, 0), say(kShades[shade].meaning), {11}, Ink::Muted).right() + 10;
+    key.rx() = scene.write(key + QPointF(16, 0), translated(kShades[shade].meaning), {11}, Ink::Muted).right() + 10;
   }
 
   scene.targets.push_back({.kind = Target::Kind::Marker, .rect = area.rect.adjusted(-8, -8, 8, 8)});
@@ -100,14 +100,15 @@ QString readOff(const VerdictMap& map, const Scenario& scenario, const ChartChoi
   QStringList lines;
   for (const auto& [axis, index] : {std::pair{&map.across, column}, {&map.up, row}}) {
     if (const auto field = fieldAt(scenario, axis->key))
-      lines << say("{}: {}", field->label, display(*field, axis->values[index]));
+      lines << translated("{}: {}", field->label, display(*field, axis->values[index]));
   }
   if (!cell.finished())
-    return (lines << (cell.conflict.empty() ? say("Too big to run") : shown(cell.conflict))).join('\n');
+    return (lines << (cell.conflict.empty() ? translated("Too big to run") : translated(cell.conflict))).join('\n');
   for (std::size_t p = 0; p < cell.verdicts.size(); ++p)
-    lines << say("{}: {}", text(lab.properties[p].label), text(nameOf(cell.verdicts[p])));
+    lines << translated("{}: {}", text(lab.properties[p].label), text(nameOf(cell.verdicts[p])));
   const std::size_t metric = *lab.metricIndex(choice.metric);
-  return (lines << say("{}: {}", text(lab.metrics[metric].label), displayMeasure(choice.metric, cell.metrics[metric])))
+  return (lines << translated("{}: {}", text(lab.metrics[metric].label),
+                              displayMeasure(choice.metric, cell.metrics[metric])))
       .join('\n');
 }
 

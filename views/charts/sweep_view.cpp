@@ -26,7 +26,7 @@ void SweepView::setResult(Result result) {
   result_ = std::move(result);
   chart_.data = result_.chart;
   outOfDate_ = false;
-  setAccessibleName(chart_.data ? chart_.data->title : say("Map of the verdict"));
+  setAccessibleName(chart_.data ? chart_.data->title : translated("Map of the verdict"));
   invalidate();
 }
 
@@ -49,7 +49,7 @@ Scene SweepView::compose(const QRectF& room) const {
   Scene scene;
   const double opacity = outOfDate_ ? 0.3 : 1;
   if (!fitsScenario()) {
-    if (outOfDate_) scene.write(room.center(), say("Running…"), {13}, Ink::Muted, Qt::AlignHCenter);
+    if (outOfDate_) scene.write(room.center(), translated("Running…"), {13}, Ink::Muted, Qt::AlignHCenter);
   } else if (result_.map) {
     area_ = layOutMap(scene, *result_.map, scenario_, result_.choice, room, opacity);
   } else {

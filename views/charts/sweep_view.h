@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/charts/chart_layout.h"
+#include "views/editor.h"
 #include "views/scene/scene_view.h"
 
 namespace faultline {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/compare/run_set.h"
 #include "views/scene/scene.h"
-#include "views/story.h"
 
 namespace faultline {
 
@@ -19,7 +19,7 @@ struct MatrixEntry {
 MatrixEntry placeInMatrix(std::string name, const Scenario& scenario, const Outcome& outcome);
 
 /// The four cells, each offering its scenarios as buttons, with the present run in its own.
-Scene layOutMatrix(const std::vector<MatrixEntry>& entries, const Panel& present, const QRectF& room,
+Scene layOutMatrix(const std::vector<MatrixEntry>& entries, const Run& present, const QRectF& room,
                    bool outOfDate = false);
 
 }  // namespace faultline

@@ -3,7 +3,7 @@
 #include "model/analysis/expectations.h"
 #include "model/scenario/fault_kinds.h"
 #include "views/matrix/matrix.h"
-#include "views/scene/lettering.h"
+#include "views/scene/text_layout.h"
 #include "views/words.h"
 
 namespace faultline {
@@ -16,45 +16,45 @@ struct Light {
   QString tip;
 };
 
-std::vector<Light> lightsOf(const Panel& panel) {
-  const Lab& lab = *panel.scenario.lab;
-  const Outcome& outcome = *panel.outcome;
+std::vector<Light> lightsOf(const Run& run) {
+  const Lab& lab = *run.scenario.lab;
+  const Outcome& outcome = *run.outcome;
   std::vector<Light> lights;
   for (const auto kind : {Property::Kind::Safety, Property::Kind::Liveness}) {
     const std::optional<Verdict> verdict = worstOf(lab, outcome, kind);
     if (!verdict) continue;
     const bool isSafety = kind == Property::Kind::Safety;
-    Light light{*verdict, say(isSafety ? "Safety: {}" : "Liveness: {}", text(nameOf(*verdict)))};
-    QStringList tip{
-        say(isSafety ? "Safety: nothing bad happens."
-                     : "Liveness here is bounded: done by a deadline. No finite run proves or refutes “eventually”.")};
+    Light light{*verdict, translated(isSafety ? "Safety: {}" : "Liveness: {}", text(nameOf(*verdict)))};
+    QStringList tip{translated(
+        isSafety ? "Safety: nothing bad happens."
+                 : "Liveness here is bounded: done by a deadline. No finite run proves or refutes “eventually”.")};
     for (std::size_t p = 0; p < lab.properties.size(); ++p) {
       if (lab.properties[p].kind == kind)
-        tip << say("{} {}.", text(lab.properties[p].promise), outcome.findings[p].reason);
+        tip << translated("{} {}.", text(lab.properties[p].promise), outcome.findings[p].reason);
     }
     light.tip = tip.join("\n\n");
-    if (!isSafety) light.beside = say("by a deadline");
+    if (!isSafety) light.beside = translated("by a deadline");
     if (isSafety && lab.progressMetric) {
       const std::size_t metric = *lab.metricIndex(lab.progressMetric);
-      light.beside =
-          say("{}: {}", text(lab.metrics[metric].label), displayMeasure(lab.progressMetric, outcome.metrics[metric]));
+      light.beside = translated("{}: {}", text(lab.metrics[metric].label),
+                                displayMeasure(lab.progressMetric, outcome.metrics[metric]));
     }
     lights.push_back(std::move(light));
   }
   return lights;
 }
 
-Banner throughEyes(const Story& story) {
-  const std::vector<NodeSpec> nodes = story.main().scenario.nodes();
-  const Text& node = nodes[story.eye].label;
-  if (story.panels.size() == 1)
+Banner throughEyes(const RunSet& runSet) {
+  const std::vector<NodeSpec> nodes = runSet.main().scenario.nodes();
+  const Text& node = nodes[runSet.viewpoint].label;
+  if (runSet.runs.size() == 1)
     return {text("What {} can know", node),
             text("Only its own clocks, its own state, and what it sends and receives.")};
-  const Text headline = text("Through the eyes of {}, these {} histories are the same", node, story.panels.size());
-  if (!story.partingIsKnown) return {text("What {} can know, in each run", node)};
-  if (!story.parting) return {headline, text("Nothing that it ever sees tells them apart.")};
-  const Text when = text("The first thing that tells them apart comes at {}.", story.parting->at);
-  return {story.panels.size() > 2 ? text("{}, so far", headline) : text("What {} can know, in each run", node), when};
+  const Text headline = text("Through the eyes of {}, these {} histories are the same", node, runSet.runs.size());
+  if (!runSet.divergenceIsKnown) return {text("What {} can know, in each run", node)};
+  if (!runSet.divergence) return {headline, text("Nothing that it ever sees tells them apart.")};
+  const Text when = text("The first thing that tells them apart comes at {}.", runSet.divergence->at);
+  return {runSet.runs.size() > 2 ? text("{}, so far", headline) : text("What {} can know, in each run", node), when};
 }
 
 }  // namespace
@@ -72,27 +72,27 @@ Text describeSetUp(const Scenario& scenario) {
   return joined(parts, " · ");
 }
 
-Banner bannerOf(const Story& story) {
-  const Panel& main = story.main();
+Banner bannerOf(const RunSet& runSet) {
+  const Run& main = runSet.main();
   if (!main.outcome) return {text("Running…")};
-  if (story.eye != kNoNode) {
-    Banner partial = throughEyes(story);
+  if (runSet.viewpoint != kNoNode) {
+    Banner partial = throughEyes(runSet);
     partial.throughEyes = true;
     return partial;
   }
-  Banner banner{.outOfDate = story.outOfDate};
-  if (story.panels.size() > 2) {
-    banner.headline = text("The whole truth: {} different histories", story.panels.size());
+  Banner banner{.outOfDate = runSet.outOfDate};
+  if (runSet.runs.size() > 2) {
+    banner.headline = text("The whole truth: {} different histories", runSet.runs.size());
     banner.detail = text("Pick a node's eyes to see how much of this it can tell.");
-  } else if (story.panels.size() == 2) {
-    const bool sameFaults = main.scenario.faults == story.panels[1].scenario.faults;
+  } else if (runSet.runs.size() == 2) {
+    const bool sameFaults = main.scenario.faults == runSet.runs[1].scenario.faults;
     banner.headline =
-        text(sameFaults ? "The same faults: “{}” and “{}”" : "“{}” and “{}”", main.caption, story.panels[1].caption);
-    banner.detail = story.parting ? text("The runs do the same until {}.", story.parting->at)
-                                  : text(story.partingIsKnown ? "The two runs do exactly the same."
-                                                              : "Looking for where they part…");
+        text(sameFaults ? "The same faults: “{}” and “{}”" : "“{}” and “{}”", main.caption, runSet.runs[1].caption);
+    banner.detail = runSet.divergence ? text("The runs do the same until {}.", runSet.divergence->at)
+                                      : text(runSet.divergenceIsKnown ? "The two runs do exactly the same."
+                                                                      : "Looking for where they part…");
   } else {
-    banner = {main.outcome->headline, main.outcome->detail, std::nullopt, nullptr, story.outOfDate};
+    banner = {main.outcome->headline, main.outcome->detail, std::nullopt, nullptr, runSet.outOfDate};
     if (main.outcome->finished()) banner.lights = &main;
     if (!main.outcome->findings.empty()) banner.verdict = main.outcome->worst();
   }
@@ -124,7 +124,7 @@ Scene layOutBanner(const Banner& banner, const QRectF& room, bool interactive) {
     y += 32;
   }
   if (interactive && (banner.lights || banner.throughEyes)) {
-    const QString caption = say(banner.throughEyes ? "Reveal the truth" : "Why?");
+    const QString caption = translated(banner.throughEyes ? "Reveal the truth" : "Why?");
     const double width = measure(caption, {13}).width() + 20;
     const QRectF button(words.right() - width, room.center().y() - 13, width, 26);
     scene.add(Box{button, {Ink::Paper}, {Ink::Line, 1}, 6});
@@ -133,9 +133,10 @@ Scene layOutBanner(const Banner& banner, const QRectF& room, bool interactive) {
         {.kind = Target::Kind::Button, .key = banner.throughEyes ? "truth" : "why", .rect = button});
     words.setRight(button.left() - 8);
   }
-  const QString headline = shown(banner.headline);
-  const QString detail = banner.outOfDate ? say("Out of date: the new run has not finished.") : shown(banner.detail);
-  Type large{narrow ? 16 : 20, true};
+  const QString headline = translated(banner.headline);
+  const QString detail =
+      banner.outOfDate ? translated("Out of date: the new run has not finished.") : translated(banner.detail);
+  TextStyle large{narrow ? 16 : 20, true};
   while (large.pixels > 15 && measure(headline, large).width() > words.width()) --large.pixels;
   const bool twoLines = measure(headline, large).width() > words.width();
   if (!twoLines && measure(detail, {13}).width() <= words.width())
@@ -147,18 +148,18 @@ Scene layOutBanner(const Banner& banner, const QRectF& room, bool interactive) {
   return scene;
 }
 
-QString describeStory(const Story& story) {
-  const Banner banner = bannerOf(story);
-  QStringList sentences{say("{}.", banner.headline), shown(banner.detail)};
-  for (const Panel& panel : story.panels) {
-    if (story.eye != kNoNode || !panel.outcome) break;
-    if (story.panels.size() > 1) sentences << say("{}: {}.", panel.caption, panel.outcome->headline);
-    const std::vector<NodeSpec> nodes = panel.scenario.nodes();
+QString describeRunSet(const RunSet& runSet) {
+  const Banner banner = bannerOf(runSet);
+  QStringList sentences{translated("{}.", banner.headline), translated(banner.detail)};
+  for (const Run& run : runSet.runs) {
+    if (runSet.viewpoint != kNoNode || !run.outcome) break;
+    if (runSet.runs.size() > 1) sentences << translated("{}: {}.", run.caption, run.outcome->headline);
+    const std::vector<NodeSpec> nodes = run.scenario.nodes();
     for (const Fault& fault :
-         std::span(panel.scenario.faults).first(std::min<std::size_t>(8, panel.scenario.faults.size()))) {
-      sentences << say("{}.", describeFaultFully(fault, nodes));
+         std::span(run.scenario.faults).first(std::min<std::size_t>(8, run.scenario.faults.size()))) {
+      sentences << translated("{}.", describeFaultFully(fault, nodes));
     }
-    for (const Light& light : lightsOf(panel)) sentences << light.words + '.';
+    for (const Light& light : lightsOf(run)) sentences << light.words + '.';
   }
   return sentences.join(' ');
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/compare/run_set.h"
 #include "views/scene/scene.h"
-#include "views/story.h"
 
 namespace faultline {
 
@@ -11,7 +11,7 @@ struct Banner {
   Text detail;
   std::optional<Verdict> verdict;
   /// Whose lights to show, if any.
-  const Panel* lights = nullptr;
+  const Run* lights = nullptr;
   bool outOfDate = false;
   bool throughEyes = false;
 };
@@ -20,10 +20,10 @@ constexpr double bannerHeight(double width) { return width < 520 ? 104 : width <
 
 /// The faults and the values that matter, with nothing of what comes of them.
 Text describeSetUp(const Scenario& scenario);
-Banner bannerOf(const Story& story);
+Banner bannerOf(const RunSet& runSet);
 Scene layOutBanner(const Banner& banner, const QRectF& room, bool interactive);
 
 /// What the story shows, in words, for those who cannot see it.
-QString describeStory(const Story& story);
+QString describeRunSet(const RunSet& runSet);
 
 }  // namespace faultline

@@ -115,14 +115,14 @@ void Controls::addCard(const Card& card) {
   auto* header = new QHBoxLayout;
   header->addWidget(makeLabel(card.title, Role::Strong), 1);
   const bool open = unfolded_.contains(card.id);
-  QToolButton* more = makeButton(say(open ? "Less" : "Edit"), Role::Link);
+  QToolButton* more = makeButton(translated(open ? "Less" : "Edit"), Role::Link);
   more->setObjectName(QString::fromStdString("edit " + card.id));
-  more->setAccessibleName(say("Edit: {}", card.title.toStdString()));
+  more->setAccessibleName(translated("Edit: {}", card.title.toStdString()));
   connect(more, &QToolButton::clicked, this, [this, id = card.id] { toggle(id); });
   header->addWidget(more);
-  QToolButton* remove = makeButton(say("Delete"), Role::Link);
+  QToolButton* remove = makeButton(translated("Delete"), Role::Link);
   remove->setObjectName(QString::fromStdString("delete " + card.id));
-  remove->setAccessibleName(say("Delete: {}", card.title.toStdString()));
+  remove->setAccessibleName(translated("Delete: {}", card.title.toStdString()));
   connect(remove, &QToolButton::clicked, this,
           [this, without = card.without] { editor_.apply(0, without(scenario_)); });
   header->addWidget(remove);
@@ -142,22 +142,23 @@ void Controls::addCard(const Card& card) {
 void Controls::addParameter(const Field& field) {
   if (field.type != Field::Type::Record) return addControl(field.key);
   if (!allows(field.key)) return;
-  column_->addWidget(makeLabel(shown(field.label).toUpper(), Role::Heading));
+  column_->addWidget(makeLabel(translated(field.label).toUpper(), Role::Heading));
   const std::size_t count = scenario_.params()[field.key].as<Value::List>().size();
   for (std::size_t i = 0; i < std::min<std::size_t>(count, kMostCards); ++i) {
-    addCard({.id = itemKey(field.key, i),
-             .title = say("Number {}, by {}", i + 1, spelling(valueAt(scenario_, itemKey(field.key, i, "node")))),
-             .mainKey = "at",
-             .without = [key = field.key, i](const Scenario& now) { return withoutItem(now, key, i); }});
+    addCard(
+        {.id = itemKey(field.key, i),
+         .title = translated("Number {}, by {}", i + 1, spelling(valueAt(scenario_, itemKey(field.key, i, "node")))),
+         .mainKey = "at",
+         .without = [key = field.key, i](const Scenario& now) { return withoutItem(now, key, i); }});
   }
-  addLink(say("+ Add another"), "add " + field.key, [this, key = field.key, count] {
+  addLink(translated("+ Add another"), "add " + field.key, [this, key = field.key, count] {
     const TrueTime last{valueAt(scenario_, itemKey(key, count - 1, "at")).as<Duration>()};
     editor_.apply(0, withPin(scenario_, key, scenario_.nodes().front().name, last + 100ms));
   });
 }
 
 void Controls::addFaultMenu() {
-  QToolButton* add = makeButton(say("+ Add a fault"), Role::Link);
+  QToolButton* add = makeButton(translated("+ Add a fault"), Role::Link);
   add->setObjectName("add fault");
   auto* menu = new QMenu(add);
   add->setMenu(menu);
@@ -170,7 +171,7 @@ void Controls::addFaultMenu() {
       if (nodes[node].drawnWith == kNoNode) offered.push_back(node);
     }
     for (const FaultKindSpec& spec : faultKinds()) {
-      QMenu* kind = menu->addMenu(say(spec.label));
+      QMenu* kind = menu->addMenu(translated(spec.label));
       const auto offer = [&](const QString& words, NodeId node, NodeId peer, const char* message) {
         kind->addAction(words, this, [=, this, which = spec.kind] {
           const Duration size = fromSeconds(roundStep(toSeconds(range_.length()) / 12));
@@ -182,12 +183,12 @@ void Controls::addFaultMenu() {
         });
       };
       for (const Signal* message : spec.has("message") ? scenario_.lab->messages : std::vector<const Signal*>{})
-        offer(say("{}, first attempt", message->name), 0, 0, message->name);
+        offer(translated("{}, first attempt", message->name), 0, 0, message->name);
       for (const NodeId node : offered) {
-        if (spec.has("node")) offer(shown(nodes[node].label), node, node, nullptr);
+        if (spec.has("node")) offer(translated(nodes[node].label), node, node, nullptr);
         for (const NodeId peer : offered) {
           if (spec.has("between") && node < peer)
-            offer(say("{} and {}", nodes[node].label, nodes[peer].label), node, peer, nullptr);
+            offer(translated("{} and {}", nodes[node].label, nodes[peer].label), node, peer, nullptr);
         }
       }
     }
@@ -196,24 +197,24 @@ void Controls::addFaultMenu() {
 
 void Controls::addFaults() {
   if (!allows("fault") || faultsHidden_) return;
-  column_->addWidget(makeLabel(say("FAULTS"), Role::Heading));
+  column_->addWidget(makeLabel(translated("FAULTS"), Role::Heading));
   const std::vector<NodeSpec> nodes = scenario_.nodes();
   const std::vector<int> listed = listedFaults();
   for (const int i : listed) {
     const Fault& fault = scenario_.faults[i];
     if (!allows(faultKey(i, ""))) continue;
     addCard({.id = faultKey(i, ""),
-             .title = shown(nameFault(fault, nodes)),
+             .title = translated(nameFault(fault, nodes)),
              .mainKey = std::string(specOf(fault.kind).sizeKey),
              .without = [i](const Scenario& now) { return withoutFault(now, i); }});
-    QLabel* dormant = makeLabel(say("Dormant: its message is never sent."), Role::Muted);
+    QLabel* dormant = makeLabel(translated("Dormant: its message is never sent."), Role::Muted);
     dormant->setVisible(false);
     column_->addWidget(dormant);
     dormantNotes_[i] = dormant;
   }
   if (listed.size() < scenario_.faults.size()) {
-    column_->addWidget(
-        makeLabel(say("And {} more: pick one on the timeline.", scenario_.faults.size() - listed.size()), Role::Muted));
+    column_->addWidget(makeLabel(
+        translated("And {} more: pick one on the timeline.", scenario_.faults.size() - listed.size()), Role::Muted));
   }
   if (onlyKeys_.empty() || std::ranges::count(onlyKeys_, "fault") > 0) addFaultMenu();
 }
@@ -234,7 +235,7 @@ void Controls::rebuild() {
   dormantNotes_.clear();
   clearLayout(*column_);
   if (!scenario_.about.empty() && onlyKeys_.empty())
-    column_->addWidget(makeLabel(say("{}", scenario_.about), Role::Muted));
+    column_->addWidget(makeLabel(translated("{}", scenario_.about), Role::Muted));
 
   const std::vector<Field>& params = scenario_.lab->params;
   const auto roleOf = [this](const Field& field) {
@@ -244,7 +245,8 @@ void Controls::rebuild() {
   const auto addSection = [&](const char* heading, Field::Role role) {
     const auto belongs = [&](const Field& field) { return roleOf(field) == role && allows(field.key); };
     const auto isPlain = [&](const Field& field) { return belongs(field) && field.type != Field::Type::Record; };
-    if (heading && std::ranges::any_of(params, isPlain)) column_->addWidget(makeLabel(say(heading), Role::Heading));
+    if (heading && std::ranges::any_of(params, isPlain))
+      column_->addWidget(makeLabel(translated(heading), Role::Heading));
     for (const Field& field : params) {
       if (belongs(field)) addParameter(field);
     }
@@ -253,14 +255,14 @@ void Controls::rebuild() {
   addFaults();
   addSection("SYSTEM", Field::Role::Featured);
   if (onlyKeys_.empty()) {
-    addLink(say(unfolded_.contains("more") ? "‹ Fewer parameters" : "› More parameters"), "more",
+    addLink(translated(unfolded_.contains("more") ? "‹ Fewer parameters" : "› More parameters"), "more",
             [this] { toggle("more"); });
     if (unfolded_.contains("more")) addSection(nullptr, Field::Role::More);
     for (const char* key : {"seed", "seeds"}) {
       if (unfolded_.contains("more")) addControl(key);
     }
     if (scenario_.lab->realSkewGoesTo)
-      addLink(say("Measure this machine's real skew…"), "real skew", [this] { emit realSkewAsked(); });
+      addLink(translated("Measure this machine's real skew…"), "real skew", [this] { emit realSkewAsked(); });
   }
   column_->addStretch();
   // Qt would show new widgets only later, and until then leave them out of the height.

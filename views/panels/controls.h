@@ -2,7 +2,7 @@
 
 #include <QScrollArea>
 
-#include "views/story.h"
+#include "views/editor.h"
 
 class QLabel;
 class QVBoxLayout;

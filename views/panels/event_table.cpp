@@ -20,12 +20,13 @@ class EventTable::Model : public QAbstractTableModel {
   int rowCount(const QModelIndex&) const override { return trace ? static_cast<int>(trace->steps.size()) : 0; }
   int columnCount(const QModelIndex&) const override { return 2; }
   QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-    return role == Qt::DisplayRole && orientation == Qt::Horizontal ? say(section == 0 ? "Time" : "Event") : QVariant();
+    return role == Qt::DisplayRole && orientation == Qt::Horizontal ? translated(section == 0 ? "Time" : "Event")
+                                                                    : QVariant();
   }
   QVariant data(const QModelIndex& index, int role) const override {
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole) return {};
     const Step& step = trace->steps[index.row()];
-    const QString words = index.column() == 0 ? say("{}", step.at) : describeFully(*trace, step);
+    const QString words = index.column() == 0 ? translated("{}", step.at) : describeFully(*trace, step);
     return role == Qt::ToolTipRole ? asTooltip(words) : words;
   }
 
@@ -34,7 +35,7 @@ class EventTable::Model : public QAbstractTableModel {
 
 EventTable::EventTable(QWidget* parent) : QTableView(parent), model_(new Model(this)) {
   setModel(model_);
-  setAccessibleName(say("Events"));
+  setAccessibleName(translated("Events"));
   setSelectionBehavior(SelectRows);
   setSelectionMode(SingleSelection);
   setTabKeyNavigation(false);

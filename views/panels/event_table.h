@@ -2,7 +2,8 @@
 
 #include <QTableView>
 
-#include "views/story.h"
+#include "model/compare/run_set.h"
+#include "views/playhead.h"
 
 namespace faultline {
 

@@ -11,7 +11,7 @@
 #include "model/scenario/keys.h"
 #include "model/scenario/parse.h"
 #include "views/panels/widgets.h"
-#include "views/scene/lettering.h"
+#include "views/scene/text_layout.h"
 #include "views/words.h"
 
 namespace faultline {
@@ -32,13 +32,14 @@ std::vector<Value> optionsOf(const Field& field) {
 
 FieldControl::FieldControl(Field field, int width, QWidget* parent) : QWidget(parent), field_(std::move(field)) {
   setObjectName(QString::fromStdString(field_.key));
-  setToolTip(asTooltip(say("{}\n{} ({})", field_.help, field_.key, describeAllowed(field_))));
+  setToolTip(asTooltip(translated("{}\n{} ({})", field_.help, field_.key, describeAllowed(field_))));
   auto* layout = new QBoxLayout(width == kOneLine ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, this);
   layout->setContentsMargins(0, 2, 0, 2);
   layout->setSpacing(width == kOneLine ? 6 : 2);
   auto* header = new QHBoxLayout;
   layout->addLayout(header);
-  QLabel* label = makeLabel(field_.unit.empty() ? shown(field_.label) : say("{} ({})", field_.label, field_.unit));
+  QLabel* label =
+      makeLabel(field_.unit.empty() ? translated(field_.label) : translated("{} ({})", field_.label, field_.unit));
   label->setWordWrap(width != kOneLine);
   header->addWidget(label, 1);
   const bool isChoice =
@@ -73,13 +74,13 @@ void FieldControl::addChoices(QBoxLayout& layout, int width) {
   const std::vector<Value> options = optionsOf(field_);
   if (options.size() > kMostButtons) {
     list_ = new QComboBox;
-    list_->setAccessibleName(shown(field_.label));
-    for (const Value& option : options) list_->addItem(shown(display(field_, option)));
+    list_->setAccessibleName(translated(field_.label));
+    for (const Value& option : options) list_->addItem(translated(display(field_, option)));
     connect(list_, &QComboBox::activated, this, [this, options](int index) { choose(options[index]); });
     return layout.addWidget(list_);
   }
   const auto widthOf = [this](const Value& option) {
-    return zoomed(qRound(measure(shown(display(field_, option)), {13}).width()) + 12);
+    return zoomed(qRound(measure(translated(display(field_, option)), {13}).width()) + 12);
   };
   int total = 0;
   for (const Value& option : options) total += widthOf(option);
@@ -87,9 +88,10 @@ void FieldControl::addChoices(QBoxLayout& layout, int width) {
   QHBoxLayout* row = nullptr;
   for (const Value& option : options) {
     if (buttons_.size() % ((options.size() + rows - 1) / rows) == 0) layout.addLayout(row = new QHBoxLayout);
-    QToolButton* button = makeButton(shown(display(field_, option)), width == kOneLine ? Role::Plain : Role::Segment);
+    QToolButton* button =
+        makeButton(translated(display(field_, option)), width == kOneLine ? Role::Plain : Role::Segment);
     button->setObjectName(QString::fromStdString(field_.key + "=" + spelling(option)));
-    button->setAccessibleName(say("{}: {}", field_.label, display(field_, option)));
+    button->setAccessibleName(translated("{}: {}", field_.label, display(field_, option)));
     button->setCheckable(true);
     button->setSizePolicy(width == kOneLine ? QSizePolicy::Fixed : QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(button, &QToolButton::clicked, this, [this, option] {
@@ -103,7 +105,7 @@ void FieldControl::addChoices(QBoxLayout& layout, int width) {
 
 void FieldControl::addTyped(QBoxLayout& header, QBoxLayout& layout) {
   typed_ = new QLineEdit;
-  typed_->setAccessibleName(shown(field_.label));
+  typed_->setAccessibleName(translated(field_.label));
   typed_->setAlignment(Qt::AlignRight);
   typed_->setFixedWidth(font().pixelSize() * (field_.shape == Field::Shape::Single && field_.isNumeric() ? 6 : 10));
   connect(typed_, &QLineEdit::editingFinished, this, &FieldControl::readTypedText);
@@ -112,7 +114,7 @@ void FieldControl::addTyped(QBoxLayout& header, QBoxLayout& layout) {
   problem_->hide();
   if (!field_.isNumeric() || field_.shape == Field::Shape::List || field_.usual.most >= 1e9) return;
   slider_ = new QSlider(Qt::Horizontal);
-  slider_->setAccessibleName(shown(field_.label));
+  slider_->setAccessibleName(translated(field_.label));
   slider_->setMinimumWidth(font().pixelSize() * 12);
   slider_->installEventFilter(this);
   connect(slider_, &QSlider::valueChanged, this, [this](int position) {
@@ -125,7 +127,7 @@ void FieldControl::readTypedText() {
   if (!typed_->isModified()) return;
   const Parsed<Value> value = readTyped(field_, typed_->text().toStdString());
   problem_->setVisible(!value);
-  if (!value) return problem_->setText(shown(value.error()));
+  if (!value) return problem_->setText(translated(value.error()));
   typed_->setModified(false);
   showValue(value_);  // what stays if the edit is refused
   choose(*value);
@@ -135,7 +137,7 @@ void FieldControl::showValue(const Value& value) {
   const bool changed = value != value_;
   value_ = value;
   for (const auto& [option, button] : buttons_) button->setChecked(option == value);
-  const QString words = shown(display(field_, value));
+  const QString words = translated(display(field_, value));
   if (list_) list_->setCurrentText(words);
   if (typed_ && (changed || !typed_->isModified()) && typed_->text() != words) {
     typed_->setText(words);

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "views/story.h"
+#include "views/editor.h"
 
 class QAbstractButton;
 class QBoxLayout;

@@ -20,8 +20,8 @@ class Gallery::Card : public QAbstractButton {
   Card(Entry shown, Gallery& gallery) : QAbstractButton(gallery.widget()), entry(std::move(shown)), gallery_(gallery) {
     setObjectName(entry.name);
     setAccessibleName(entry.title);
-    setToolTip(asTooltip(entry.isLesson ? entry.name
-                                        : say("{}\n{}", entry.name.toStdString(), entry.scenario.about).trimmed()));
+    setToolTip(asTooltip(
+        entry.isLesson ? entry.name : translated("{}\n{}", entry.name.toStdString(), entry.scenario.about).trimmed()));
     setCursor(Qt::PointingHandCursor);
     setAttribute(Qt::WA_Hover);
     connect(this, &QAbstractButton::clicked, &gallery, [this] { emit gallery_.chosen(entry.name); });

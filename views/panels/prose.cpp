@@ -9,8 +9,8 @@
 #include <QToolTip>
 
 #include "views/panels/widgets.h"
-#include "views/scene/lettering.h"
 #include "views/scene/painter.h"
+#include "views/scene/text_layout.h"
 #include "views/words.h"
 
 namespace faultline {
@@ -54,9 +54,9 @@ QLabel* makeProse(const QString& markdown, const Glossary& glossary) {
   const auto explain = [label, &glossary](const QString& link) {
     bool isTerm = false;
     const std::size_t term = link.toUInt(&isTerm);
-    QToolTip::showText(QCursor::pos(),
-                       isTerm && term < glossary.size() ? asTooltip(say(glossary[term].second.c_str())) : QString(),
-                       label);
+    QToolTip::showText(
+        QCursor::pos(),
+        isTerm && term < glossary.size() ? asTooltip(translated(glossary[term].second.c_str())) : QString(), label);
   };
   QObject::connect(label, &QLabel::linkHovered, label, explain);
   QObject::connect(label, &QLabel::linkActivated, label, explain);

@@ -17,17 +17,17 @@ SearchPanel::SearchPanel(QWidget* parent)
   auto* grid = new QGridLayout(content);
   grid->setContentsMargins(14, 8, 14, 4);
   grid->setVerticalSpacing(4);
-  property_->setAccessibleName(say("The property to break"));
-  faults_->setAccessibleName(say("The most faults to add"));
-  for (int most = 1; most <= 3; ++most) faults_->addItem(shown(plural(most, "Up to {} fault", "Up to {} faults")));
+  property_->setAccessibleName(translated("The property to break"));
+  faults_->setAccessibleName(translated("The most faults to add"));
+  for (int most = 1; most <= 3; ++most) faults_->addItem(translated(plural(most, "Up to {} fault", "Up to {} faults")));
   faults_->setCurrentIndex(SearchPlan().mostFaults - 1);
-  auto* again = new QPushButton(say("Search"));
+  auto* again = new QPushButton(translated("Search"));
   connect(again, &QPushButton::clicked, this, &SearchPanel::searchAsked);
   grid->addWidget(property_, 0, 0);
   grid->addWidget(faults_, 0, 1);
   grid->addWidget(again, 0, 2);
   for (const auto& [power, name, words] : kPowers) {
-    auto* box = new QCheckBox(say(words));
+    auto* box = new QCheckBox(translated(words));
     box->setChecked(Powers().*power);
     const auto place = static_cast<int>(powers_.size());
     grid->addWidget(box, 1 + place / 3, place % 3);
@@ -44,10 +44,10 @@ SearchPanel::SearchPanel(QWidget* parent)
 
 void SearchPanel::setLab(const Lab& lab) {
   property_->clear();
-  property_->addItem(say("Any safety property"));
-  for (const Property& property : lab.properties) property_->addItem(say(property.label));
+  property_->addItem(translated("Any safety property"));
+  for (const Property& property : lab.properties) property_->addItem(translated(property.label));
   if (!lab.properties.empty() && lab.properties.front().kind == Property::Kind::Liveness) property_->setCurrentIndex(1);
-  setReport(say("Looks for the fewest faults that break a property, and loads them."));
+  setReport(translated("Looks for the fewest faults that break a property, and loads them."));
 }
 
 SearchPlan SearchPanel::plan() const {

@@ -2,7 +2,7 @@
 
 #include "model/analysis/expectations.h"
 #include "views/charts/exhibit_layout.h"
-#include "views/scene/lettering.h"
+#include "views/scene/text_layout.h"
 #include "views/timeline/details.h"
 #include "views/words.h"
 
@@ -11,10 +11,10 @@ namespace {
 
 constexpr std::size_t kMostNodesShown = 8;
 
-std::vector<const Outcome*> finishedOutcomes(const Story& story) {
+std::vector<const Outcome*> finishedOutcomes(const RunSet& runSet) {
   std::vector<const Outcome*> outcomes;
-  for (const Panel& panel : std::span(story.panels).first(story.panels.size() == 2 ? 2 : 1)) {
-    if (panel.outcome && panel.outcome->finished()) outcomes.push_back(panel.outcome.get());
+  for (const Run& run : std::span(runSet.runs).first(runSet.runs.size() == 2 ? 2 : 1)) {
+    if (run.outcome && run.outcome->finished()) outcomes.push_back(run.outcome.get());
   }
   return outcomes;
 }
@@ -45,9 +45,9 @@ void chip(Scene& scene, Flow& flow, const QString& words, bool onDisk) {
 
 }  // namespace
 
-std::vector<std::size_t> shownMetrics(const Story& story) {
-  const Lab& lab = *story.main().scenario.lab;
-  const std::vector<const Outcome*> outcomes = finishedOutcomes(story);
+std::vector<std::size_t> shownMetrics(const RunSet& runSet) {
+  const Lab& lab = *runSet.main().scenario.lab;
+  const std::vector<const Outcome*> outcomes = finishedOutcomes(runSet);
   std::vector<std::size_t> shownOnes;
   for (std::size_t m = 0; m < lab.metrics.size(); ++m) {
     const auto tells = [m](const Outcome* outcome) {
@@ -58,38 +58,41 @@ std::vector<std::size_t> shownMetrics(const Story& story) {
   return shownOnes;
 }
 
-Scene layOutFigures(const Story& story, const QRectF& room) {
+Scene layOutMetrics(const RunSet& runSet, const QRectF& room) {
   Scene scene;
-  const Lab& lab = *story.main().scenario.lab;
-  const std::vector<const Outcome*> outcomes = finishedOutcomes(story);
+  const Lab& lab = *runSet.main().scenario.lab;
+  const std::vector<const Outcome*> outcomes = finishedOutcomes(runSet);
   if (outcomes.empty()) return scene;
-  const std::vector<std::size_t> metrics = shownMetrics(story);
-  const double pitch = std::min(kFigureRow, room.height() / static_cast<double>(metrics.size() + 1));
+  const std::vector<std::size_t> metrics = shownMetrics(runSet);
+  const double pitch = std::min(kMetricRowHeight, room.height() / static_cast<double>(metrics.size() + 1));
   const double column = outcomes.size() > 1 ? 62 : room.width() / 2;
-  const auto seeds = story.main().scenario.seeds;
-  scene.write({room.left(), room.top() + pitch / 2},
-              seeds > 1 ? say("MEANS OF {}", seeds) : say(outcomes.size() > 1 ? "THESE RUNS" : "THIS RUN"), {11, true},
-              Ink::Muted);
+  const auto seeds = runSet.main().scenario.seeds;
+  scene.write(
+      {room.left(), room.top() + pitch / 2},
+      seeds > 1 ? translated("MEANS OF {}", seeds) : translated(outcomes.size() > 1 ? "THESE RUNS" : "THIS RUN"),
+      {11, true}, Ink::Muted);
   for (std::size_t row = 0; row <= metrics.size(); ++row) {
     QRectF free(room.left(), room.top() + static_cast<double>(row) * pitch, room.width(), pitch);
     for (std::size_t run = outcomes.size(); run-- > 0 && (row > 0 || outcomes.size() > 1);) {
       const QString value =
-          row == 0 ? say(run == 0 ? "upper" : "lower")
-                   : shown(displayMeasure(lab.metrics[metrics[row - 1]].key, outcomes[run]->metrics[metrics[row - 1]]));
+          row == 0
+              ? translated(run == 0 ? "upper" : "lower")
+              : translated(displayMeasure(lab.metrics[metrics[row - 1]].key, outcomes[run]->metrics[metrics[row - 1]]));
       const double width = outcomes.size() > 1 ? column : std::min(column, measure(value, {13, true}).width() + 12);
       scene.paragraph({free.right() - width + 4, free.top(), width - 4, pitch}, value, {row == 0 ? 11 : 13, true},
-                      row == 0 || story.outOfDate ? Ink::Muted : Ink::Text, Qt::AlignRight | Qt::AlignVCenter);
+                      row == 0 || runSet.outOfDate ? Ink::Muted : Ink::Text, Qt::AlignRight | Qt::AlignVCenter);
       free.setRight(free.right() - width);
     }
-    if (row > 0) scene.paragraph(free, say(lab.metrics[metrics[row - 1]].label), {13}, Ink::Text, Qt::AlignVCenter);
+    if (row > 0)
+      scene.paragraph(free, translated(lab.metrics[metrics[row - 1]].label), {13}, Ink::Text, Qt::AlignVCenter);
   }
-  if (story.outOfDate) std::ranges::for_each(scene.items, [](Item& item) { item.opacity = 0.45; });
+  if (runSet.outOfDate) std::ranges::for_each(scene.items, [](Item& item) { item.opacity = 0.45; });
   return scene;
 }
 
-Scene layOutNodes(const Panel& panel, std::optional<Playhead> playhead, const QRectF& room) {
+Scene layOutNodes(const Run& run, std::optional<Playhead> playhead, const QRectF& room) {
   Scene scene;
-  const Trace* trace = panel.trace();
+  const Trace* trace = run.trace();
   const QRectF inside = room.adjusted(14, 6, -12, 0);
   if (!trace || trace->steps.empty()) return scene;
   const Playhead now = playhead.value_or(Playhead{trace->steps.back().at});
@@ -97,45 +100,47 @@ Scene layOutNodes(const Panel& panel, std::optional<Playhead> playhead, const QR
                                       : playhead && now.at < trace->steps.back().at;
   if (!isKept) {
     scene.paragraph(
-        inside, say("This run is too big to keep whole. Double-click a moment on the timeline, then step through it."),
+        inside,
+        translated("This run is too big to keep whole. Double-click a moment on the timeline, then step through it."),
         {13}, Ink::Muted);
     return scene;
   }
   const std::span<const Step> past = stepsUpTo(*trace, now);
-  const QString event = !playhead ? say("At {}, after the last event shown. Step with Back and Next.", now.at)
-                        : past.empty() || past.back().at < now.at ? say("At {}.", now.at)
+  const QString event = !playhead ? translated("At {}, after the last event shown. Step with Back and Next.", now.at)
+                        : past.empty() || past.back().at < now.at ? translated("At {}.", now.at)
                                                                   : describeWithTime(past.back());
   double y = inside.top() + 4 + scene.paragraph({inside.topLeft(), QSizeF(inside.width(), 32)}, event, {12, true});
 
   std::vector<NodeId> nodes;
   double gutter = 0;
   for (NodeId node = 0; node < std::ssize(trace->nodes) && nodes.size() < kMostNodesShown; ++node) {
-    if (trace->eye == kNoNode ? trace->nodes[node].drawnWith != kNoNode : trace->eye != node) continue;
+    if (trace->viewpoint == kNoNode ? trace->nodes[node].drawnWith != kNoNode : trace->viewpoint != node) continue;
     nodes.push_back(node);
-    gutter = std::max(gutter, measure(shown(trace->nodes[node].label), {12, true}).width() + 10);
+    gutter = std::max(gutter, measure(translated(trace->nodes[node].label), {12, true}).width() + 10);
   }
   for (const NodeId node : nodes) {
-    scene.write({inside.left(), y + 9}, shown(trace->nodes[node].label), {12, true}, inkOf(trace->nodes[node].tone));
+    scene.write({inside.left(), y + 9}, translated(trace->nodes[node].label), {12, true},
+                inkOf(trace->nodes[node].tone));
     Flow flow{inside.left() + gutter, inside.right(), y};
     const auto plain = [&](const QString& words, Ink ink) {
       scene.paragraph(flow.take(measure(words, {11}).width() + 4), words, {11}, ink, Qt::AlignVCenter);
     };
     const Clock& clock = trace->clocks[node];
-    plain(say(clock.wall(now.at).time_since_epoch() == now.at.time_since_epoch() || trace->eye != kNoNode
-                  ? "wall {}, monotonic {}"
-                  : "wall {} (MOCK), monotonic {}",
-              clock.wall(now.at), clock.mono(now.at)),
+    plain(translated(clock.wall(now.at).time_since_epoch() == now.at.time_since_epoch() || trace->viewpoint != kNoNode
+                         ? "wall {}, monotonic {}"
+                         : "wall {} (MOCK), monotonic {}",
+                     clock.wall(now.at), clock.mono(now.at)),
           Ink::Muted);
     const auto last = std::find_if(past.rbegin(), past.rend(), [node](const Step& step) { return step.node == node; });
     if (last != past.rend()) {
       if (last->condition != Condition::Running)
-        plain(say(last->condition == Condition::Down ? "DOWN" : "PAUSED"), Ink::Bad);
+        plain(translated(last->condition == Condition::Down ? "DOWN" : "PAUSED"), Ink::Bad);
       for (const NodeState::Entry& entry : last->after.entries) {
         if (entry.onDisk || last->condition != Condition::Down)
-          chip(scene, flow, say("{}: {}", entry.name, entry.value), entry.onDisk);
+          chip(scene, flow, translated("{}: {}", entry.name, entry.value), entry.onDisk);
       }
       if (const Table& table = last->after.table; !table.header.empty()) {
-        chip(scene, flow, table.rows.empty() ? say("{}: empty", table.title) : say("{}:", table.title),
+        chip(scene, flow, table.rows.empty() ? translated("{}: empty", table.title) : translated("{}:", table.title),
              last->after.tableOnDisk);
         if (!table.rows.empty())
           flow.y += layOutTable(scene, table, {flow.left, flow.y + 20, flow.right - flow.left, 200}, 12);
@@ -144,50 +149,52 @@ Scene layOutNodes(const Panel& panel, std::optional<Playhead> playhead, const QR
     y = flow.y + 22;
   }
   Flow key{inside.left() + gutter, inside.right(), y};
-  scene.write({inside.left(), y + 9}, say("Key"), {11}, Ink::Muted);
-  chip(scene, key, say("on disk"), true);
-  chip(scene, key, say("in memory"), false);
+  scene.write({inside.left(), y + 9}, translated("Key"), {11}, Ink::Muted);
+  chip(scene, key, translated("on disk"), true);
+  chip(scene, key, translated("in memory"), false);
   if (nodes.size() > 1 && trace->nodes[nodes[0]].uptime == trace->nodes[nodes[1]].uptime) {
-    const QString caveat = say("Real monotonic clocks do not start together.");
+    const QString caveat = translated("Real monotonic clocks do not start together.");
     scene.paragraph(key.take(measure(caveat, {11}).width() + 8).adjusted(4, 0, 0, 0), caveat, {11}, Ink::Muted,
                     Qt::AlignVCenter);
   }
   return scene;
 }
 
-Scene layOutAccount(const Account& account, const QRectF& room) {
+Scene layOutExplanation(const Explanation& explanation, const QRectF& room) {
   Scene scene;
   const QRectF inside = room.adjusted(14, 5, -12, 0);
   double times = 0;
-  for (const Account::Item& item : account.items) times = std::max(times, measure(say("{}", item.at), {13}).width());
+  for (const Explanation::Item& item : explanation.items)
+    times = std::max(times, measure(translated("{}", item.at), {13}).width());
   double y = inside.top();
-  for (std::size_t i = 0; i < account.items.size(); ++i) {
-    const Account::Item& item = account.items[i];
+  for (std::size_t i = 0; i < explanation.items.size(); ++i) {
+    const Explanation::Item& item = explanation.items[i];
     scene.add(Glyph{{inside.left() + 9, y + 9}, Symbol::Dot, Ink::Text, 8.5});
-    scene.write({inside.left() + 9, y + 9}, say("{}", i + 1), {11, true}, Ink::Paper, Qt::AlignHCenter);
-    scene.write({inside.left() + 26 + times, y + 9}, say("{}", item.at), {13}, Ink::Muted, Qt::AlignRight);
-    const bool isLast = i + 1 == account.items.size();
-    y += 3 + scene.paragraph({QPointF(inside.left() + 36 + times, y), QPointF(inside.right(), y + 120)},
-                             say("{}.", item.sentence), {13, isLast}, item.fault >= 0 ? Ink::Warning : Ink::Text);
+    scene.write({inside.left() + 9, y + 9}, translated("{}", i + 1), {11, true}, Ink::Paper, Qt::AlignHCenter);
+    scene.write({inside.left() + 26 + times, y + 9}, translated("{}", item.at), {13}, Ink::Muted, Qt::AlignRight);
+    const bool isLast = i + 1 == explanation.items.size();
+    y +=
+        3 + scene.paragraph({QPointF(inside.left() + 36 + times, y), QPointF(inside.right(), y + 120)},
+                            translated("{}.", item.sentence), {13, isLast}, item.fault >= 0 ? Ink::Warning : Ink::Text);
   }
-  scene.paragraph({inside.left(), y + 2, inside.width(), 60}, shown(account.aboutFaults), {13}, Ink::Muted);
+  scene.paragraph({inside.left(), y + 2, inside.width(), 60}, translated(explanation.aboutFaults), {13}, Ink::Muted);
   return scene;
 }
 
-Scene layOutLegend(const Story& story, const QRectF& room) {
+Scene layOutLegend(const RunSet& runSet, const QRectF& room) {
   std::set<Fate> fates;
   bool hasVolatile = false;
-  for (const Panel& panel : story.panels) {
-    if (!panel.trace()) continue;
-    for (const Arrow& arrow : panel.trace()->arrows) fates.insert(arrow.fate);
-    for (const Note& note : panel.trace()->notes) fates.insert(note.fate);
-    hasVolatile |= std::ranges::count(panel.trace()->bands, Keeping::Memory, &Band::keeping) > 0;
+  for (const Run& run : runSet.runs) {
+    if (!run.trace()) continue;
+    for (const Arrow& arrow : run.trace()->arrows) fates.insert(arrow.fate);
+    for (const Note& note : run.trace()->notes) fates.insert(note.fate);
+    hasVolatile |= std::ranges::count(run.trace()->bands, Storage::Memory, &Band::storage) > 0;
   }
   Scene scene;
   Flow flow{room.left() + 14, room.right() - 10, room.top() + 2};
   const auto entry = [&](const char* words) {
-    const QRectF rect = flow.take(measure(say(words), {12}).width() + 38);
-    scene.write({rect.left() + 26, rect.center().y()}, say(words), {12}, Ink::Muted);
+    const QRectF rect = flow.take(measure(translated(words), {12}).width() + 38);
+    scene.write({rect.left() + 26, rect.center().y()}, translated(words), {12}, Ink::Muted);
     return QPointF(rect.left() + 11, rect.center().y());
   };
   const auto arrow = [&](const char* words, bool hollow) {

@@ -1,23 +1,25 @@
 #pragma once
 
+#include "model/analysis/why.h"
+#include "model/compare/run_set.h"
+#include "views/playhead.h"
 #include "views/scene/scene.h"
-#include "views/story.h"
 
 // The parts of the window that only tell: figures, state, account and legend.
 namespace faultline {
 
 /// The metrics worth showing: the featured ones, and any other that is not zero.
-std::vector<std::size_t> shownMetrics(const Story& story);
+std::vector<std::size_t> shownMetrics(const RunSet& runSet);
 /// This run's figures, with a column for each of two compared runs.
-Scene layOutFigures(const Story& story, const QRectF& room);
-inline constexpr double kFigureRow = 20;
+Scene layOutMetrics(const RunSet& runSet, const QRectF& room);
+inline constexpr double kMetricRowHeight = 20;
 
 /// The event at the playhead, and each node's clocks, memory and disk. It may run past the room's bottom.
-Scene layOutNodes(const Panel& panel, std::optional<Playhead> playhead, const QRectF& room);
+Scene layOutNodes(const Run& run, std::optional<Playhead> playhead, const QRectF& room);
 /// Numbered sentences. It may run past the room's bottom.
-Scene layOutAccount(const Account& account, const QRectF& room);
+Scene layOutExplanation(const Explanation& explanation, const QRectF& room);
 /// The shapes that this story uses. It may run past the room's bottom.
-Scene layOutLegend(const Story& story, const QRectF& room);
+Scene layOutLegend(const RunSet& runSet, const QRectF& room);
 
 /// Where a scene's content ends.
 double bottomOf(const Scene& scene);

@@ -11,8 +11,8 @@ namespace {
 
 constexpr double kShrink = 0.42;
 
-Scene sketchOfPlot(const Story& story, const QRectF& room) {
-  const ChartData data = chartOfPlot(story, 0);
+Scene sketchOfPlot(const RunSet& runSet, const QRectF& room) {
+  const ChartData data = chartOfPlot(runSet, 0);
   const PlotArea area{room.adjusted(6, 10, -6, -6), data.x, data.y};
   Scene scene;
   for (const ChartSeries& series : data.series) {
@@ -27,7 +27,7 @@ Scene sketchOfPlot(const Story& story, const QRectF& room) {
 }  // namespace
 
 Thumbnail thumbnailOf(const ThumbnailOrder& order, const Outcome& outcome) {
-  const Story story{{Panel{order.scenario, {}, true, std::make_shared<const Outcome>(outcome)}}};
+  const RunSet runSet{{Run{order.scenario, {}, true, std::make_shared<const Outcome>(outcome)}}};
   const QRectF room({}, order.size / kShrink);
   QImage picture((order.size * order.pixelsEach).toSize(), QImage::Format_RGB32);
   picture.fill(order.theme->colour(Ink::Paper));
@@ -35,8 +35,8 @@ Thumbnail thumbnailOf(const ThumbnailOrder& order, const Outcome& outcome) {
   painter.scale(order.pixelsEach * kShrink, order.pixelsEach * kShrink);
   paintScene(painter,
              order.scenario.lab->leadsWithPlot
-                 ? sketchOfPlot(story, room)
-                 : layOutTimeline(story, {.range = fitted(story), .thumbnail = true}, room).scene,
+                 ? sketchOfPlot(runSet, room)
+                 : layOutTimeline(runSet, {.range = fitted(runSet), .thumbnail = true}, room).scene,
              *order.theme);
   painter.end();
   return {picture, outcome.worst()};

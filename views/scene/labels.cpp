@@ -1,6 +1,6 @@
 #include "views/scene/labels.h"
 
-#include "views/scene/lettering.h"
+#include "views/scene/text_layout.h"
 
 namespace faultline {
 namespace {

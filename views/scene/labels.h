@@ -15,7 +15,7 @@ class LabelPlacer {
   };
   struct Request {
     QString words;
-    Type type{12};
+    TextStyle type{12};
     Ink ink = Ink::Muted;
     int importance = 0;
     std::vector<Spot> spots;  // best first

@@ -7,8 +7,8 @@
 #include <span>
 
 #include "views/scene/damage.h"
-#include "views/scene/lettering.h"
-#include "views/scene/stamps.h"
+#include "views/scene/picture_cache.h"
+#include "views/scene/text_layout.h"
 
 namespace faultline {
 namespace {
@@ -101,13 +101,13 @@ class ShapePainter {
     const QPointF baseline = corner + QPointF(0, metrics.ascent());
     if (onScreen_) {
       painter_.setOpacity(opacity);
-      stampWords(painter_, corner, label.words, label.type, theme_.colour(label.ink));
+      drawCachedText(painter_, corner, label.words, label.type, theme_.colour(label.ink));
       return painter_.setOpacity(1);
     }
     setSmooth(true);
     painter_.setFont(font);
     painter_.setPen(colour(label.ink));
-    if (engine_ == QPaintEngine::Raster) return painter_.drawStaticText(corner, lettered(label.words, label.type));
+    if (engine_ == QPaintEngine::Raster) return painter_.drawStaticText(corner, staticTextOf(label.words, label.type));
     const QString words = withQuantitiesIsolated(label.words);
     if (engine_ != QPaintEngine::SVG || !hasRightToLeft(words)) return painter_.drawText(baseline, words);
     // Qt's SVG output misplaces punctuation in right-to-left text.

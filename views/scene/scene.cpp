@@ -1,6 +1,6 @@
 #include "views/scene/scene.h"
 
-#include "views/scene/lettering.h"
+#include "views/scene/text_layout.h"
 
 namespace faultline {
 namespace {
@@ -38,7 +38,7 @@ Target Scene::targetAt(QPointF point) const {
   return nearestLine ? *nearestLine : Target{};
 }
 
-QRectF Scene::write(QPointF anchor, const QString& words, Type type, Ink ink, Qt::Alignment side) {
+QRectF Scene::write(QPointF anchor, const QString& words, TextStyle type, Ink ink, Qt::Alignment side) {
   const QSizeF size = measure(words, type);
   const double shift = side & Qt::AlignRight ? size.width() : side & Qt::AlignHCenter ? size.width() / 2 : 0;
   const QRectF rect({anchor.x() - shift, anchor.y() - size.height() / 2}, size);
@@ -46,7 +46,7 @@ QRectF Scene::write(QPointF anchor, const QString& words, Type type, Ink ink, Qt
   return rect;
 }
 
-double Scene::paragraph(const QRectF& room, const QString& words, Type type, Ink ink, Qt::Alignment align) {
+double Scene::paragraph(const QRectF& room, const QString& words, TextStyle type, Ink ink, Qt::Alignment align) {
   if (words.isEmpty() || room.width() < 12 || room.height() < lineHeight({kSmallestType})) return 0;
   QStringList lines = wrapped(words, type, room.width());
   const auto fitting = [&] { return static_cast<qsizetype>(room.height() / lineHeight(type)); };

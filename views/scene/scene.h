@@ -73,7 +73,7 @@ struct Glyph {
 struct Label {
   QRectF rect;
   QString words;
-  Type type;
+  TextStyle type;
   Ink ink;
   Fill plate;
   bool operator==(const Label&) const = default;
@@ -129,7 +129,7 @@ struct Target {
   Kind kind = Kind::None;
   int index = -1;  // of the fault, arrow, note, lane or item
   std::string key;
-  int panel = 0;
+  int runIndex = 0;
   TrueTime at{};
   QRectF rect;
   QLineF line;  // if not null, the target is near this line, within `rect`
@@ -138,7 +138,7 @@ struct Target {
   bool edits() const { return kind >= Kind::FaultBody; }
   bool isFault() const { return kind >= Kind::FaultBody && kind <= Kind::FaultEnd; }
   bool is(const Target& other) const {
-    return kind == other.kind && index == other.index && key == other.key && panel == other.panel;
+    return kind == other.kind && index == other.index && key == other.key && runIndex == other.runIndex;
   }
 };
 
@@ -151,10 +151,10 @@ struct Scene {
   Target targetAt(QPointF point) const;
 
   /// One line, centred on `anchor.y()`. Returns where it went.
-  QRectF write(QPointF anchor, const QString& words, Type type = {}, Ink ink = Ink::Text,
+  QRectF write(QPointF anchor, const QString& words, TextStyle type = {}, Ink ink = Ink::Text,
                Qt::Alignment side = Qt::AlignLeft);
   /// Wraps, and if it must, shrinks to fit; only then is the end left out. Returns the height used.
-  double paragraph(const QRectF& room, const QString& words, Type type = {}, Ink ink = Ink::Text,
+  double paragraph(const QRectF& room, const QString& words, TextStyle type = {}, Ink ink = Ink::Text,
                    Qt::Alignment align = Qt::AlignTop);
 };
 

@@ -18,62 +18,64 @@ Text fateOf(const Arrow& arrow) {
   }
 }
 
-QString describeArrow(const Trace& trace, const Arrow& arrow, NodeId eye) {
+QString describeArrow(const Trace& trace, const Arrow& arrow, NodeId viewpoint) {
   const Name name = arrow.address.name;
   const Text attempt = name.path.depth() > 0 ? describePath(name.path) : text("{}", name.attempt);
-  QStringList lines{say("“{}” from {} to {}: operation {}, attempt {}.", arrow.label,
-                        trace.nodes[arrow.address.from].label, trace.nodes[arrow.address.to].label, name.op, attempt)};
-  if (eye == kNoNode) lines << say("Sent at {}. {}", arrow.sent, fateOf(arrow));
-  if (arrow.abandoned) lines << say("Its caller has given up.");
-  if (const Step* step = trace.step(arrow.handledIn); step && &step->story() != &step->what)
-    lines << say("{}.", step->story());
+  QStringList lines{translated("“{}” from {} to {}: operation {}, attempt {}.", arrow.label,
+                               trace.nodes[arrow.address.from].label, trace.nodes[arrow.address.to].label, name.op,
+                               attempt)};
+  if (viewpoint == kNoNode) lines << translated("Sent at {}. {}", arrow.sent, fateOf(arrow));
+  if (arrow.abandoned) lines << translated("Its caller has given up.");
+  if (const Step* step = trace.step(arrow.handledIn); step && &step->sentence() != &step->what)
+    lines << translated("{}.", step->sentence());
   return lines.join('\n');
 }
 
 QString describeStep(const Step& step) {
-  return &step.story() == &step.what ? say("{}.", step.what) : say("{}. {}.", step.what, step.story());
+  return &step.sentence() == &step.what ? translated("{}.", step.what)
+                                        : translated("{}. {}.", step.what, step.sentence());
 }
 
 }  // namespace
 
-QString describeWithTime(const Step& step) { return say("At {}: ", step.at) + describeStep(step); }
+QString describeWithTime(const Step& step) { return translated("At {}: ", step.at) + describeStep(step); }
 
 QString describeFully(const Trace& trace, const Step& step) {
   QString words = describeStep(step);
-  if (trace.eye != kNoNode) return words;
+  if (trace.viewpoint != kNoNode) return words;
   for (const Arrow& arrow : std::ranges::equal_range(trace.arrows, step.id, {}, &Arrow::sentIn)) {
     if (arrow.duplicatedBy >= 0) continue;
-    words += ' ' + say(arrow.fate == Fate::Lost ? "Sends “{}” to {}, which is lost." : "Sends “{}” to {}.", arrow.label,
-                       trace.nodes[arrow.address.to].label);
+    words += ' ' + translated(arrow.fate == Fate::Lost ? "Sends “{}” to {}, which is lost." : "Sends “{}” to {}.",
+                              arrow.label, trace.nodes[arrow.address.to].label);
   }
   return words;
 }
 
-QString describeTarget(const Panel& panel, const Target& target, NodeId eye) {
+QString describeTarget(const Run& run, const Target& target, NodeId viewpoint) {
   using Kind = Target::Kind;
-  const Trace* trace = panel.trace();
+  const Trace* trace = run.trace();
   if (target.isFault()) {
-    const Fault& fault = panel.scenario.faults[target.index];
-    return say("{}.\n{}", describeFaultFully(fault, panel.scenario.nodes()), text(specOf(fault.kind).help));
+    const Fault& fault = run.scenario.faults[target.index];
+    return translated("{}.\n{}", describeFaultFully(fault, run.scenario.nodes()), text(specOf(fault.kind).help));
   }
   if (target.kind == Kind::SpanEnd) {
-    const Field field = *fieldAt(panel.scenario, target.key);
-    return say("{}: {}. Drag to change it.", field.label, display(field, valueAt(panel.scenario, target.key)));
+    const Field field = *fieldAt(run.scenario, target.key);
+    return translated("{}: {}. Drag to change it.", field.label, display(field, valueAt(run.scenario, target.key)));
   }
-  if (target.kind == Kind::Lane && eye == kNoNode) {
-    return say(
+  if (target.kind == Kind::Lane && viewpoint == kNoNode) {
+    return translated(
         "Drag along the lane to pause this node; with Shift, to crash it; to another lane, to cut the two apart. "
         "Right-click for more.");
   }
   if (!trace) return target.tip;
-  if (target.kind == Kind::Arrow) return describeArrow(*trace, trace->arrows[target.index], eye);
+  if (target.kind == Kind::Arrow) return describeArrow(*trace, trace->arrows[target.index], viewpoint);
   if (target.kind == Kind::ArrowHead)
-    return describeArrow(*trace, trace->arrows[target.index], eye) + '\n' +
-           say("Drag the head to change when it arrives.");
+    return describeArrow(*trace, trace->arrows[target.index], viewpoint) + '\n' +
+           translated("Drag the head to change when it arrives.");
   if (target.kind != Kind::Note) return target.tip;
   const Note& note = trace->notes[target.index];
   const Step* step = trace->step(note.step);
-  return step ? describeWithTime(*step) : say("At {}: {}", note.at, note.callout);
+  return step ? describeWithTime(*step) : translated("At {}: {}", note.at, note.callout);
 }
 
 }  // namespace faultline

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "model/compare/run_set.h"
+#include "views/playhead.h"
 #include "views/scene/scene.h"
-#include "views/story.h"
 
 namespace faultline {
 
 /// All that is known about something on the timeline, for a tooltip or a screen reader.
-QString describeTarget(const Panel& panel, const Target& target, NodeId eye);
+QString describeTarget(const Run& run, const Target& target, NodeId viewpoint);
 QString describeWithTime(const Step& step);
 /// With the messages that it sends.
 QString describeFully(const Trace& trace, const Step& step);

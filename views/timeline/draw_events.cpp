@@ -1,7 +1,7 @@
 // What nodes do on their lanes: work, timers, effects, and the monitors' findings.
 #include <QSet>
 
-#include "views/timeline/sheet.h"
+#include "views/timeline/run_drawing.h"
 #include "views/words.h"
 
 namespace faultline {
@@ -16,12 +16,12 @@ struct Mark {
   double radius;
 };
 
-Mark markOf(const Sheet& sheet, const Note& note) {
-  const Step* step = sheet.trace->step(note.step);
-  const NodeId actor = step && step->arrow >= 0 && sheet.inkOfNode(note.node) == Ink::Neutral
-                           ? sheet.trace->arrows[step->arrow].address.from
+Mark markOf(const RunDrawing& drawing, const Note& note) {
+  const Step* step = drawing.trace->step(note.step);
+  const NodeId actor = step && step->arrow >= 0 && drawing.inkOfNode(note.node) == Ink::Neutral
+                           ? drawing.trace->arrows[step->arrow].address.from
                            : note.node;
-  const Ink own = sheet.inkOfNode(actor) == Ink::Neutral ? Ink::First : sheet.inkOfNode(actor);
+  const Ink own = drawing.inkOfNode(actor) == Ink::Neutral ? Ink::First : drawing.inkOfNode(actor);
   switch (note.fate) {
     case Fate::Applied: return {Symbol::Dot, own, 5};
     case Fate::Failed: return {Symbol::Square, Ink::Bad, 4};
@@ -34,98 +34,99 @@ Mark markOf(const Sheet& sheet, const Note& note) {
 }
 
 /// When pauses and suspends held the work up, in order. A pause does so only if the work falls due during it.
-std::vector<Interval> holdUps(const Sheet& sheet, const Span& span) {
+std::vector<Interval> holdUps(const RunDrawing& drawing, const Span& span) {
   std::vector<Interval> held;
-  const std::vector<Fault>& faults = sheet.panel.scenario.faults;
+  const std::vector<Fault>& faults = drawing.run.scenario.faults;
   if (span.due == kNever) return held;
   if (span.due < span.to) held.push_back({span.due, span.to});
-  if (sheet.eye != kNoNode || faults.size() > kMostFaultsSearched) return held;
+  if (drawing.viewpoint != kNoNode || faults.size() > kMostFaultsSearched) return held;
   for (const Fault& fault : faults) {
     const bool delays =
         fault.kind == FaultKind::Suspend || (fault.kind == FaultKind::Pause && fault.during().contains(span.due));
-    if (delays && fault.at >= span.from && fault.node == sheet.lanes.nodes()[span.node].name)
+    if (delays && fault.at >= span.from && fault.node == drawing.lanes.nodes()[span.node].name)
       held.push_back(fault.during());
   }
-  for (const Stall& stall : sheet.trace->stalls) {
-    if (stall.node == span.node && stall.during.contains(span.due)) held.push_back(stall.during);
+  for (const LabPause& labPause : drawing.trace->labPauses) {
+    if (labPause.node == span.node && labPause.during.contains(span.due)) held.push_back(labPause.during);
   }
   return merged(std::move(held));
 }
 
-void drawWork(Sheet& sheet, const Span& span, double y, double opacity) {
-  const Ink ink = sheet.inkOfNode(span.node);
-  const TrueTime end = std::min(span.to, sheet.knownUntil());
-  if (sheet.showsAncestry() && !sheet.isAncestor(span.name)) opacity *= 0.4;
+void drawWork(RunDrawing& drawing, const Span& span, double y, double opacity) {
+  const Ink ink = drawing.inkOfNode(span.node);
+  const TrueTime end = std::min(span.to, drawing.knownUntil());
+  if (drawing.showsAncestry() && !drawing.isAncestor(span.name)) opacity *= 0.4;
   const auto working = [&](TrueTime from, TrueTime to) {
     if (span.abandonedAt > from) {
-      sheet.scene.add(Box{sheet.stretch({from, std::min(to, span.abandonedAt)}, y - 4, y + 4),
-                          {ink},
-                          {},
-                          sheet.detail < 1 ? 0.0 : 3.0},
-                      opacity, {from});
+      drawing.scene.add(Box{drawing.stretch({from, std::min(to, span.abandonedAt)}, y - 4, y + 4),
+                            {ink},
+                            {},
+                            drawing.detail < 1 ? 0.0 : 3.0},
+                        opacity, {from});
     }
     if (const TrueTime idle = std::max(from, span.abandonedAt); idle < to)
-      sheet.scene.add(Box{sheet.stretch({idle, to}, y - 4, y + 4), {Ink::Paper}, {Ink::Muted, 1, Qt::DotLine}, 3},
-                      opacity, {idle});
+      drawing.scene.add(Box{drawing.stretch({idle, to}, y - 4, y + 4), {Ink::Paper}, {Ink::Muted, 1, Qt::DotLine}, 3},
+                        opacity, {idle});
   };
   TrueTime from = span.from;
-  for (const Interval held : holdUps(sheet, span)) {
+  for (const Interval held : holdUps(drawing, span)) {
     if (held.from >= end) break;
     const TrueTime stopped = std::max(from, held.from);
     working(from, stopped);
     from = std::min(held.to, end);
-    sheet.scene.add(Line{{sheet.scale.clampedX(stopped), y, sheet.scale.clampedX(from), y}, {ink, 2, Qt::DotLine}},
-                    opacity, {stopped});
+    drawing.scene.add(
+        Line{{drawing.scale.clampedX(stopped), y, drawing.scale.clampedX(from), y}, {ink, 2, Qt::DotLine}}, opacity,
+        {stopped});
   }
   if (from < end) working(from, end);
 }
 
-void drawTimer(Sheet& sheet, const Span& span, double y, double opacity) {
+void drawTimer(RunDrawing& drawing, const Span& span, double y, double opacity) {
   const Ink ink =
-      span.look == Look::Timeout && span.ranOut && span.to <= sheet.knownUntil() ? Ink::Warning : Ink::Muted;
-  const QRectF line = sheet.stretch(sheet.soFar({span.from, span.to}), y, y);
+      span.role == SignalRole::Timeout && span.ranOut && span.to <= drawing.knownUntil() ? Ink::Warning : Ink::Muted;
+  const QRectF line = drawing.stretch(drawing.soFar({span.from, span.to}), y, y);
   const Onset onset{span.from};
-  sheet.scene.add(Line{{line.topLeft(), line.topRight()},
-                       {ink, span.ranOut ? 2.0 : 1.0, span.look == Look::Wait ? Qt::DotLine : Qt::SolidLine}},
-                  opacity, onset);
-  if (sheet.scale.shows(span.from)) sheet.scene.add(Glyph{line.topLeft(), Symbol::Tick, ink, 3}, opacity, onset);
-  if (span.ranOut && sheet.scale.shows(span.to))
-    sheet.scene.add(Glyph{line.topRight(), Symbol::Tick, ink, 4}, opacity, {span.to});
+  drawing.scene.add(Line{{line.topLeft(), line.topRight()},
+                         {ink, span.ranOut ? 2.0 : 1.0, span.role == SignalRole::Wait ? Qt::DotLine : Qt::SolidLine}},
+                    opacity, onset);
+  if (drawing.scale.shows(span.from)) drawing.scene.add(Glyph{line.topLeft(), Symbol::Tick, ink, 3}, opacity, onset);
+  if (span.ranOut && drawing.scale.shows(span.to))
+    drawing.scene.add(Glyph{line.topRight(), Symbol::Tick, ink, 4}, opacity, {span.to});
   if (line.width() < 40) return;
-  sheet.labels.request({.words = shown(span.label),
-                        .type = {11, span.ranOut},
-                        .ink = ink,
-                        .importance = span.ranOut ? 56 : 30,
-                        .spots = {{line.center()}},
-                        .onset = onset,
-                        .opacity = opacity,
-                        .within = line.adjusted(6, -8, -6, 8),
-                        .plate = {Ink::Paper}});
+  drawing.labels.request({.words = translated(span.label),
+                          .type = {11, span.ranOut},
+                          .ink = ink,
+                          .importance = span.ranOut ? 56 : 30,
+                          .spots = {{line.center()}},
+                          .onset = onset,
+                          .opacity = opacity,
+                          .within = line.adjusted(6, -8, -6, 8),
+                          .plate = {Ink::Paper}});
 }
 
-void offerEnd(Sheet& sheet, const Span& span, int index, double y) {
-  const TrueTime end = span.look == Look::Work ? span.due : std::min(span.due, span.ranOut ? span.to : span.due);
-  if (!sheet.canEdit() || sheet.look.hidesFuture || span.handle.empty() || !sheet.scale.shows(end) ||
-      (span.look == Look::Work && span.to != span.due))
+void offerEnd(RunDrawing& drawing, const Span& span, int index, double y) {
+  const TrueTime end = span.role == SignalRole::Work ? span.due : std::min(span.due, span.ranOut ? span.to : span.due);
+  if (!drawing.canEdit() || drawing.options.hidesFuture || span.handle.empty() || !drawing.scale.shows(end) ||
+      (span.role == SignalRole::Work && span.to != span.due))
     return;
-  const bool isWork = span.look == Look::Work;
-  const double x = sheet.scale.x(end) - (isWork ? 11 : 0);  // clear of the effect at its end
+  const bool isWork = span.role == SignalRole::Work;
+  const double x = drawing.scale.x(end) - (isWork ? 11 : 0);  // clear of the effect at its end
   // A timeout that was answered in time shows, faintly, how long it had left.
   if (!isWork && !span.ranOut)
-    sheet.scene.add(Line{{sheet.scale.clampedX(span.to), y, x, y}, {Ink::Line, 1, Qt::DotLine}}, 1, {span.from});
-  const bool hovered = sheet.offer({.kind = Target::Kind::SpanEnd,
-                                    .index = index,
-                                    .key = std::string(span.handle),
-                                    .at = end,
-                                    .rect = {x - 7, y - (isWork ? 4 : 8), 12, isWork ? 8.0 : 16.0}});
+    drawing.scene.add(Line{{drawing.scale.clampedX(span.to), y, x, y}, {Ink::Line, 1, Qt::DotLine}}, 1, {span.from});
+  const bool hovered = drawing.offer({.kind = Target::Kind::SpanEnd,
+                                      .index = index,
+                                      .key = std::string(span.handle),
+                                      .at = end,
+                                      .rect = {x - 7, y - (isWork ? 4 : 8), 12, isWork ? 8.0 : 16.0}});
   if (isWork && !hovered) return;
-  const Ink ink = isWork ? sheet.inkOfNode(span.node) : span.ranOut ? Ink::Warning : Ink::Line;
-  sheet.scene.add(Box{{x - 3, y - (hovered ? 9 : 6), 6, hovered ? 18.0 : 12.0}, {ink}, {}, 3}, 1, {span.from});
+  const Ink ink = isWork ? drawing.inkOfNode(span.node) : span.ranOut ? Ink::Warning : Ink::Line;
+  drawing.scene.add(Box{{x - 3, y - (hovered ? 9 : 6), 6, hovered ? 18.0 : 12.0}, {ink}, {}, 3}, 1, {span.from});
 }
 
 }  // namespace
 
-void Sheet::callOut(QPointF at, const QString& words, Ink ink, int importance, Onset onset) {
+void RunDrawing::callOut(QPointF at, const QString& words, Ink ink, int importance, Onset onset) {
   LabelPlacer::Request label{
       .words = words, .type = {13, true}, .ink = ink, .importance = importance, .onset = onset, .pointsAt = at};
   const Lanes::Lane& lane = lanes.nearest(at.y());
@@ -138,74 +139,75 @@ void Sheet::callOut(QPointF at, const QString& words, Ink ink, int importance, O
   labels.request(std::move(label));
 }
 
-void drawSpans(Sheet& sheet) {
-  if (!sheet.trace || sheet.detail == 0) return;
-  const std::vector<Span>& spans = sheet.trace->spans;
+void drawSpans(RunDrawing& drawing) {
+  if (!drawing.trace || drawing.detail == 0) return;
+  const std::vector<Span>& spans = drawing.trace->spans;
   bool workIsNamed = false;
   for (int i = 0; i < std::ssize(spans); ++i) {
     const Span& span = spans[i];
-    const Lanes::Lane* lane = sheet.lanes.of(span.node);
-    if (!lane || !sheet.scale.range.touches(span.from, span.to) || (lane->nodesDrawn > 1 && span.look != Look::Work))
+    const Lanes::Lane* lane = drawing.lanes.of(span.node);
+    if (!lane || !drawing.scale.range.touches(span.from, span.to) ||
+        (lane->nodesDrawn > 1 && span.role != SignalRole::Work))
       continue;
-    const bool isWork = span.look == Look::Work;
-    const double y = isWork ? lane->y : lane->y - sheet.lanes.half() - 2;
-    isWork ? drawWork(sheet, span, y, sheet.detail) : drawTimer(sheet, span, y, sheet.detail);
-    offerEnd(sheet, span, i, y);
+    const bool isWork = span.role == SignalRole::Work;
+    const double y = isWork ? lane->y : lane->y - drawing.lanes.half() - 2;
+    isWork ? drawWork(drawing, span, y, drawing.detail) : drawTimer(drawing, span, y, drawing.detail);
+    offerEnd(drawing, span, i, y);
     if (!isWork) continue;
-    const QRectF bar = sheet.stretch({span.from, std::min(span.to, span.due)}, y - 4, y + 4);
-    sheet.labels.avoid(bar);
-    if (bar.width() < 30 || span.label.empty() || std::exchange(workIsNamed, sheet.trace->spans.size() > 6)) continue;
-    const double away = sheet.lanes.half() + 8;
-    sheet.labels.request({.words = shown(span.label),
-                          .type = {11},
-                          .ink = sheet.inkOfNode(span.node),
-                          .importance = 25,
-                          .spots = {{bar.center() + QPointF(0, 13)},
-                                    {bar.center() - QPointF(0, 13)},
-                                    {bar.center() + QPointF(0, away)},
-                                    {bar.bottomRight() + QPointF(0, away - 4), Qt::AlignRight}},
-                          .onset = {sheet.scale.time(bar.center().x())},
-                          .opacity = sheet.detail});
+    const QRectF bar = drawing.stretch({span.from, std::min(span.to, span.due)}, y - 4, y + 4);
+    drawing.labels.avoid(bar);
+    if (bar.width() < 30 || span.label.empty() || std::exchange(workIsNamed, drawing.trace->spans.size() > 6)) continue;
+    const double away = drawing.lanes.half() + 8;
+    drawing.labels.request({.words = translated(span.label),
+                            .type = {11},
+                            .ink = drawing.inkOfNode(span.node),
+                            .importance = 25,
+                            .spots = {{bar.center() + QPointF(0, 13)},
+                                      {bar.center() - QPointF(0, 13)},
+                                      {bar.center() + QPointF(0, away)},
+                                      {bar.bottomRight() + QPointF(0, away - 4), Qt::AlignRight}},
+                            .onset = {drawing.scale.time(bar.center().x())},
+                            .opacity = drawing.detail});
   }
 }
 
-void drawNotes(Sheet& sheet) {
-  if (!sheet.trace) return;
-  const std::vector<Note>& notes = sheet.trace->notes;
-  const auto count = std::ranges::count_if(notes, [&](const Note& note) { return sheet.scale.shows(note.at); });
+void drawNotes(RunDrawing& drawing) {
+  if (!drawing.trace) return;
+  const std::vector<Note>& notes = drawing.trace->notes;
+  const auto count = std::ranges::count_if(notes, [&](const Note& note) { return drawing.scale.shows(note.at); });
   QSet<QString> said;
   const bool isViolated = std::ranges::count(notes, Fate::Violating, &Note::fate) > 0;
   int callouts = 0;
   double lastKeyX = -100;
   for (int i = 0; i < std::ssize(notes); ++i) {
     const Note& note = notes[i];
-    const Lanes::Lane* lane = sheet.lanes.of(note.node);
+    const Lanes::Lane* lane = drawing.lanes.of(note.node);
     const bool isKey = !note.callout.empty();
-    if (!lane || !sheet.scale.shows(note.at) || (sheet.detail == 0 && !isKey)) continue;
-    Mark mark = markOf(sheet, note);
-    mark.radius = std::min(mark.radius * (count > 60 && !isKey ? 0.7 : 1), sheet.lanes.half() + 1);
-    const QPointF at(sheet.scale.x(note.at), lane->y);
-    if (isKey && sheet.detail == 0 && at.x() < std::exchange(lastKeyX, at.x()) + 2) continue;
+    if (!lane || !drawing.scale.shows(note.at) || (drawing.detail == 0 && !isKey)) continue;
+    Mark mark = markOf(drawing, note);
+    mark.radius = std::min(mark.radius * (count > 60 && !isKey ? 0.7 : 1), drawing.lanes.half() + 1);
+    const QPointF at(drawing.scale.x(note.at), lane->y);
+    if (isKey && drawing.detail == 0 && at.x() < std::exchange(lastKeyX, at.x()) + 2) continue;
     const Onset onset{note.at, note.step};
-    const double opacity = isKey ? 1 : sheet.detail;
+    const double opacity = isKey ? 1 : drawing.detail;
     const QRectF around(at - QPointF(mark.radius, mark.radius), 2 * QSizeF(mark.radius, mark.radius));
     const bool hovered =
         mark.symbol != Symbol::Tick &&
-        sheet.offer({.kind = Target::Kind::Note, .index = i, .at = note.at, .rect = around.adjusted(-1, 0, 1, 2)});
-    sheet.scene.add(Glyph{at, mark.symbol, mark.ink, mark.radius + (hovered ? 2 : 0)}, opacity, onset);
+        drawing.offer({.kind = Target::Kind::Note, .index = i, .at = note.at, .rect = around.adjusted(-1, 0, 1, 2)});
+    drawing.scene.add(Glyph{at, mark.symbol, mark.ink, mark.radius + (hovered ? 2 : 0)}, opacity, onset);
     if (isKey) {
-      sheet.labels.reserve(around);
+      drawing.labels.reserve(around);
       if (note.fate == Fate::Noted && isViolated) continue;  // it would only crowd the one that matters
-      if (++callouts <= (sheet.detail > 0 ? kMostCallouts : 1))
-        sheet.callOut(at, shown(note.callout), mark.ink, note.fate == Fate::Violating ? 98 : 95, onset);
+      if (++callouts <= (drawing.detail > 0 ? kMostCallouts : 1))
+        drawing.callOut(at, translated(note.callout), mark.ink, note.fate == Fate::Violating ? 98 : 95, onset);
       continue;
     }
-    if (count <= 150) sheet.labels.avoid(around);
+    if (count <= 150) drawing.labels.avoid(around);
     if (note.label.empty() || count > 150) continue;
-    const QString words = shown(note.label);
+    const QString words = translated(note.label);
     if (count > 30 && note.fate == Fate::Noted && said.contains(words)) continue;
     said.insert(words);
-    const double away = sheet.lanes.half() + 8;
+    const double away = drawing.lanes.half() + 8;
     const bool isNumber = note.label.pattern() == "{}";
     LabelPlacer::Request label{
         .words = words,
@@ -223,7 +225,7 @@ void drawNotes(Sheet& sheet) {
             label.spots.end(),
             {{at + QPointF(6, y), Qt::AlignLeft}, {at + QPointF(-6, y), Qt::AlignRight}, {at + QPointF(0, y)}});
     }
-    sheet.labels.request(std::move(label));
+    drawing.labels.request(std::move(label));
   }
 }
 

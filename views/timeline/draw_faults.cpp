@@ -1,7 +1,7 @@
 // Faults. They come from the scenario and not from the trace, so they follow the hand while a big run is under way.
 #include "model/scenario/keys.h"
-#include "views/scene/lettering.h"
-#include "views/timeline/sheet.h"
+#include "views/scene/text_layout.h"
+#include "views/timeline/run_drawing.h"
 #include "views/words.h"
 
 namespace faultline {
@@ -11,17 +11,17 @@ using Kind = Target::Kind;
 constexpr int kMostInFull = 60;
 
 /// Null if it is not in view.
-QRectF barOf(const Sheet& sheet, const Fault& fault) {
-  if (specOf(fault.kind).shape != FaultShape::Interval || !sheet.scale.range.touches(fault.at, fault.during().to))
+QRectF barOf(const RunDrawing& drawing, const Fault& fault) {
+  if (specOf(fault.kind).shape != FaultShape::Interval || !drawing.scale.range.touches(fault.at, fault.during().to))
     return {};
-  const Lanes::Lane* lane = sheet.lanes.of(findNode(sheet.lanes.nodes(), fault.node));
-  const Lanes::Lane* other = fault.peer.empty() ? lane : sheet.lanes.of(findNode(sheet.lanes.nodes(), fault.peer));
+  const Lanes::Lane* lane = drawing.lanes.of(findNode(drawing.lanes.nodes(), fault.node));
+  const Lanes::Lane* other = fault.peer.empty() ? lane : drawing.lanes.of(findNode(drawing.lanes.nodes(), fault.peer));
   if (!lane || !other) return {};
-  const double half = sheet.lanes.half() - 1;
-  QRectF bar = sheet.stretch(fault.during(), lane->y - half, lane->y + half);
+  const double half = drawing.lanes.half() - 1;
+  QRectF bar = drawing.stretch(fault.during(), lane->y - half, lane->y + half);
   if (lane != other) {
     const double middle = (std::min(lane, other)->bottom + std::next(std::min(lane, other))->top) / 2;
-    bar = sheet.stretch(fault.during(), middle - half, middle + half);
+    bar = drawing.stretch(fault.during(), middle - half, middle + half);
   }
   bar.setWidth(std::max(bar.width(), 2.0));
   return bar;
@@ -47,12 +47,12 @@ class Coverage {
   std::map<std::pair<double, Ink>, std::vector<std::uint8_t>> rows_;
 };
 
-void drawBar(Sheet& sheet, const QRectF& bar, Ink ink, const Text& words, Qt::PenStyle edge, bool inFull) {
-  if (bar.width() < 8 || !inFull) return sheet.scene.add(Box{bar, {ink}});
-  sheet.scene.add(Box{bar, {ink, 0.14}, {ink, 1.5, edge}, 0, true});
-  sheet.labels.avoid(bar.adjusted(-4, 0, 4, 0));
+void drawBar(RunDrawing& drawing, const QRectF& bar, Ink ink, const Text& words, Qt::PenStyle edge, bool inFull) {
+  if (bar.width() < 8 || !inFull) return drawing.scene.add(Box{bar, {ink}});
+  drawing.scene.add(Box{bar, {ink, 0.14}, {ink, 1.5, edge}, 0, true});
+  drawing.labels.avoid(bar.adjusted(-4, 0, 4, 0));
   LabelPlacer::Request label{
-      .words = shown(words), .type = {bar.height() < 18 ? 11 : 13, true}, .ink = ink, .importance = 90};
+      .words = translated(words), .type = {bar.height() < 18 ? 11 : 13, true}, .ink = ink, .importance = 90};
   const QPointF side(bar.width() / 4, 0);
   if (measure(label.words, label.type).width() < bar.width() - 16) {
     label.spots = {{bar.center()}, {bar.center() - side}, {bar.center() + side}};
@@ -61,7 +61,7 @@ void drawBar(Sheet& sheet, const QRectF& bar, Ink ink, const Text& words, Qt::Pe
   } else {
     const QPointF up(0, bar.height() / 2 + 10);
     label.type.pixels = std::min(label.type.pixels, 12);
-    if (sheet.detail < 1) label.plate = {Ink::Paper};
+    if (drawing.detail < 1) label.plate = {Ink::Paper};
     label.spots = {{bar.center() - up},
                    {bar.center() + up},
                    {bar.topRight() + QPointF(0, -10), Qt::AlignLeft},
@@ -70,7 +70,7 @@ void drawBar(Sheet& sheet, const QRectF& bar, Ink ink, const Text& words, Qt::Pe
                    {bar.center() + 2 * up},
                    {bar.center() + 3 * up}};
   }
-  sheet.labels.request(std::move(label));
+  drawing.labels.request(std::move(label));
 }
 
 }  // namespace
@@ -80,7 +80,7 @@ Ink inkOfFault(FaultKind kind) {
 }
 
 void addFaultGrips(Scene& scene, const Fault& fault, int index, const QRectF& bar, const TimeScale& scale,
-                   const Target& hovered, int panel) {
+                   const Target& hovered, int runIndex) {
   const double reach = std::min(bar.height() / 2 + 3, 18.0);
   for (const Kind kind : {Kind::FaultStart, Kind::FaultEnd}) {
     const bool isEnd = kind == Kind::FaultEnd;
@@ -91,7 +91,7 @@ void addFaultGrips(Scene& scene, const Fault& fault, int index, const QRectF& ba
     const double inward = std::min(6.0, bar.width() / 4);
     const Target grip{.kind = kind,
                       .index = index,
-                      .panel = panel,
+                      .runIndex = runIndex,
                       .at = at,
                       .rect = {x - (isEnd ? inward : 8), bar.top() - 3, 8 + inward, bar.height() + 6}};
     const double width = grip.is(hovered) ? 8 : 6;
@@ -102,46 +102,48 @@ void addFaultGrips(Scene& scene, const Fault& fault, int index, const QRectF& ba
   }
 }
 
-void drawFaults(Sheet& sheet) {
-  if (sheet.eye != kNoNode) return;
-  const std::vector<Fault>& faults = sheet.panel.scenario.faults;
+void drawFaults(RunDrawing& drawing) {
+  if (drawing.viewpoint != kNoNode) return;
+  const std::vector<Fault>& faults = drawing.run.scenario.faults;
   int drawn = 0;
-  Coverage coverage(sheet.scale.right);
+  Coverage coverage(drawing.scale.right);
   for (int i = 0; i < std::ssize(faults); ++i) {
     const Fault& fault = faults[i];
-    const QRectF bar = barOf(sheet, fault);
+    const QRectF bar = barOf(drawing, fault);
     if (bar.isNull()) continue;
     const bool inFull = ++drawn <= kMostInFull;
-    const bool picked = sheet.look.selection.fault == i && sheet.look.selection.panel == sheet.index;
+    const bool picked = drawing.options.selection.fault == i && drawing.options.selection.runIndex == drawing.index;
     if (!inFull && !coverage.add(bar, inkOfFault(fault.kind)) && !picked) continue;
     const bool hovered =
-        sheet.canEdit() && sheet.offer({.kind = Kind::FaultBody, .index = i, .at = fault.at, .rect = bar});
+        drawing.canEdit() && drawing.offer({.kind = Kind::FaultBody, .index = i, .at = fault.at, .rect = bar});
     if (picked || hovered)
-      sheet.scene.add(Box{bar.adjusted(-3, -3, 3, 3), {inkOfFault(fault.kind), picked ? 0.55 : 0.3}, {}, 4});
-    drawBar(sheet, bar, inkOfFault(fault.kind), inFull ? describeFault(fault, sheet.lanes.nodes()) : Text(),
+      drawing.scene.add(Box{bar.adjusted(-3, -3, 3, 3), {inkOfFault(fault.kind), picked ? 0.55 : 0.3}, {}, 4});
+    drawBar(drawing, bar, inkOfFault(fault.kind), inFull ? describeFault(fault, drawing.lanes.nodes()) : Text(),
             fault.kind == FaultKind::Suspend ? Qt::DashLine : Qt::SolidLine, inFull);
   }
-  if (sheet.trace) {
-    for (const Stall& stall : sheet.trace->stalls) {
-      const Fault pause{
-          .node = sheet.lanes.nodes()[stall.node].name, .at = stall.during.from, .length = stall.during.length()};
-      if (const QRectF bar = barOf(sheet, pause); !bar.isNull())
-        drawBar(sheet, bar, Ink::Warning, describeFault(pause, sheet.lanes.nodes()), Qt::SolidLine, bar.width() > 40);
+  if (drawing.trace) {
+    for (const LabPause& labPause : drawing.trace->labPauses) {
+      const Fault pause{.node = drawing.lanes.nodes()[labPause.node].name,
+                        .at = labPause.during.from,
+                        .length = labPause.during.length()};
+      if (const QRectF bar = barOf(drawing, pause); !bar.isNull())
+        drawBar(drawing, bar, Ink::Warning, describeFault(pause, drawing.lanes.nodes()), Qt::SolidLine,
+                bar.width() > 40);
     }
   }
 }
 
-void drawGrips(Sheet& sheet) {
-  if (sheet.eye != kNoNode) return;
-  const std::vector<Fault>& faults = sheet.panel.scenario.faults;
+void drawGrips(RunDrawing& drawing) {
+  if (drawing.viewpoint != kNoNode) return;
+  const std::vector<Fault>& faults = drawing.run.scenario.faults;
   for (int i = 0, drawn = 0; i < std::ssize(faults) && drawn < kMostInFull; ++i) {
     const bool isStep =
-        faults[i].kind == FaultKind::Skew && faults[i].at > TrueTime{} && sheet.scale.shows(faults[i].at);
-    const QRectF bar = barOf(sheet, faults[i]);
+        faults[i].kind == FaultKind::Skew && faults[i].at > TrueTime{} && drawing.scale.shows(faults[i].at);
+    const QRectF bar = barOf(drawing, faults[i]);
     drawn += isStep || !bar.isNull() ? 1 : 0;
-    if (isStep) drawClockStep(sheet, faults[i], i);
-    if (!bar.isNull() && sheet.canEdit())
-      addFaultGrips(sheet.scene, faults[i], i, bar, sheet.scale, sheet.look.hovered, sheet.index);
+    if (isStep) drawClockStep(drawing, faults[i], i);
+    if (!bar.isNull() && drawing.canEdit())
+      addFaultGrips(drawing.scene, faults[i], i, bar, drawing.scale, drawing.options.hovered, drawing.index);
   }
 }
 

@@ -23,9 +23,9 @@ Edit adding(Scenario scenario, Fault fault) {
 
 }  // namespace
 
-Drag::Drag(const Panel& panel, Target target, const TimeScale& scale)
-    : start_(panel.scenario), target_(std::move(target)), scale_(scale) {
-  const Trace* trace = panel.trace();
+Drag::Drag(const Run& run, Target target, const TimeScale& scale)
+    : start_(run.scenario), target_(std::move(target)), scale_(scale) {
+  const Trace* trace = run.trace();
   if (!trace) return;
   if (target_.kind == Kind::ArrowHead && target_.index < std::ssize(trace->arrows)) {
     arrow_ = trace->arrows[target_.index];

@@ -17,9 +17,9 @@ struct Edit {
 /// when the drag began, so nothing accumulates.
 class Drag {
  public:
-  Drag(const Panel& panel, Target target, const TimeScale& scale);
+  Drag(const Run& run, Target target, const TimeScale& scale);
 
-  int panel() const { return target_.panel; }
+  int runIndex() const { return target_.runIndex; }
   /// The pointer has gone `pixels` to the right.
   Edit moved(double pixels) const;
   /// A new fault, drawn on the target's lane from x to x. Ending on another lane cuts the two apart.

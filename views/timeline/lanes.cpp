@@ -2,12 +2,13 @@
 
 namespace faultline {
 
-Lanes::Lanes(const Scenario& scenario, std::vector<NodeSpec> nodes, std::span<const Handle> handles, NodeId eye,
+Lanes::Lanes(const Scenario& scenario, std::vector<NodeSpec> nodes, std::span<const Handle> handles, NodeId viewpoint,
              const QRectF& area)
     : nodes_(std::move(nodes)) {
   for (NodeId node = 0; node < std::ssize(nodes_); ++node) {
-    if (eye == kNoNode ? laneOf(nodes_, node) == node : laneOf(nodes_, eye) == node) lanes_.push_back({node});
-    if (laneOf(nodes_, node) != node && eye == kNoNode) ++lanes_.back().nodesDrawn;
+    if (viewpoint == kNoNode ? laneOf(nodes_, node) == node : laneOf(nodes_, viewpoint) == node)
+      lanes_.push_back({node});
+    if (laneOf(nodes_, node) != node && viewpoint == kNoNode) ++lanes_.back().nodesDrawn;
   }
   std::ranges::stable_sort(lanes_, {}, [this](const Lane& lane) { return nodes_[lane.node].rank; });
   for (Lane& lane : lanes_) {
@@ -18,7 +19,7 @@ Lanes::Lanes(const Scenario& scenario, std::vector<NodeSpec> nodes, std::span<co
       return (fault.kind == FaultKind::Skew || fault.kind == FaultKind::Drift) && fault.node == nodes_[lane.node].name;
     };
     lane.hasRuler =
-        eye == kNoNode && (std::ranges::any_of(handles, onLane) || std::ranges::any_of(scenario.faults, onClock));
+        viewpoint == kNoNode && (std::ranges::any_of(handles, onLane) || std::ranges::any_of(scenario.faults, onClock));
   }
 
   struct Density {

@@ -21,7 +21,7 @@ class Lanes {
   };
 
   /// With an `eye`, only that node's lane. Rows that do not fit between `area`'s top and bottom are left out.
-  Lanes(const Scenario& scenario, std::vector<NodeSpec> nodes, std::span<const Handle> handles, NodeId eye,
+  Lanes(const Scenario& scenario, std::vector<NodeSpec> nodes, std::span<const Handle> handles, NodeId viewpoint,
         const QRectF& area);
 
   const std::vector<NodeSpec>& nodes() const { return nodes_; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/analysis/why.h"
+#include "views/playhead.h"
 #include "views/scene/scene.h"
 #include "views/timeline/lanes.h"
 #include "views/timeline/scale.h"
@@ -8,7 +10,7 @@ namespace faultline {
 
 /// What the learner has picked: an event, a message or a fault.
 struct Selection {
-  int panel = 0;
+  int runIndex = 0;
   StepId step = 0;
   std::optional<Address> message;
   int copy = 1;
@@ -17,7 +19,7 @@ struct Selection {
   bool picks(const Arrow& arrow) const { return message == arrow.address && copy == arrow.copy; }
 };
 
-struct TimelineLook {
+struct TimelineOptions {
   Interval range;
   std::optional<Playhead> playhead;
   /// What lies after the playhead is left out, and not just faded.
@@ -27,7 +29,7 @@ struct TimelineLook {
   bool hintsAtDragging = false;
   Target hovered;
   Selection selection;
-  const Account* account = nullptr;
+  const Explanation* explanation = nullptr;
   /// Messages carry the numbers of the order in which they were sent.
   bool numbered = false;
   /// No words, names or axis.
@@ -40,8 +42,8 @@ struct TimelineLayout {
   std::vector<Lanes> lanes;  // a panel each
 };
 
-TimelineLayout layOutTimeline(const Story& story, const TimelineLook& look, const QRectF& room);
+TimelineLayout layOutTimeline(const RunSet& runSet, const TimelineOptions& options, const QRectF& room);
 /// The height at which nothing is cramped.
-double naturalTimelineHeight(const Story& story);
+double naturalTimelineHeight(const RunSet& runSet);
 
 }  // namespace faultline

@@ -24,28 +24,29 @@ std::optional<Interval> burstNear(const Trace& trace, TrueTime moment) {
 
 }  // namespace
 
-Interval extentOf(const Story& story) {
+Interval extentOf(const RunSet& runSet) {
   Interval extent{kNever, {}};
-  for (const Panel& panel : story.panels) {
-    const Trace* trace = panel.trace();
+  for (const Run& run : runSet.runs) {
+    const Trace* trace = run.trace();
     if (trace) extent = {std::min(extent.from, trace->active.from), std::max(extent.to, trace->active.to)};
-    if (story.eye != kNoNode) continue;
-    for (const Fault& fault : panel.scenario.faults) {
+    if (runSet.viewpoint != kNoNode) continue;
+    for (const Fault& fault : run.scenario.faults) {
       if (specOf(fault.kind).shape != FaultShape::Interval && fault.at == TrueTime{}) continue;
       extent = {std::min(extent.from, fault.at),
                 std::max(extent.to, fault.length >= kForever ? fault.at : fault.during().to)};
     }
   }
   // What follows the parting would give away which history is which.
-  if (story.eye != kNoNode && story.parting && story.panels.size() > 2 && story.parting->at > extent.from) {
-    extent.to = extent.from + (story.parting->at - extent.from) * 9 / 10;
+  if (runSet.viewpoint != kNoNode && runSet.divergence && runSet.runs.size() > 2 &&
+      runSet.divergence->at > extent.from) {
+    extent.to = extent.from + (runSet.divergence->at - extent.from) * 9 / 10;
   }
   if (extent.from > extent.to) return {{}, TrueTime{1s}};
   return {extent.from, std::max(extent.to, extent.from + 1ms)};
 }
 
-Interval fitted(const Story& story) {
-  Interval extent = extentOf(story);
+Interval fitted(const RunSet& runSet) {
+  Interval extent = extentOf(runSet);
   if (extent.from.time_since_epoch() < extent.length() / 2) extent.from = {};
   const Duration length = extent.length();
   if (extent.from > TrueTime{}) return {extent.from - length / 3, extent.to + length / 3};
@@ -64,10 +65,10 @@ Interval zoomed(Interval range, TrueTime fixed, double factor) {
   return panned({from, from + fromSeconds(length * factor)}, {});
 }
 
-Interval closeUp(const Story& story, TrueTime moment) {
+Interval closeUp(const RunSet& runSet, TrueTime moment) {
   constexpr double kArrows = 40;  // so that a busier stretch than the mean still has few enough to be labelled
-  const Trace* trace = story.main().trace();
-  if (!trace) return fitted(story);
+  const Trace* trace = runSet.main().trace();
+  if (!trace) return fitted(runSet);
   double perSecond = 0;
   for (const Traffic& traffic : trace->traffic) {
     const auto& bins = traffic.sent.bins();
@@ -77,10 +78,12 @@ Interval closeUp(const Story& story, TrueTime moment) {
   }
   const Duration length =
       std::min(trace->active.length() / 20, perSecond > 0 ? fromSeconds(kArrows / perSecond) : kForever) + 10us;
-  for (const Stall& stall : trace->stalls) {
+  for (const LabPause& labPause : trace->labPauses) {
     // What follows a pause is told from the pause's start.
-    if (stall.during.touches(moment - length, moment)) {
-      return panned({stall.during.from - stall.during.length() / 10, stall.during.to + stall.during.length() / 7}, {});
+    if (labPause.during.touches(moment - length, moment)) {
+      return panned(
+          {labPause.during.from - labPause.during.length() / 10, labPause.during.to + labPause.during.length() / 7},
+          {});
     }
   }
   if (const auto burst = burstNear(*trace, moment))

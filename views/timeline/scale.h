@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/story.h"
+#include "model/compare/run_set.h"
 
 namespace faultline {
 
@@ -18,13 +18,13 @@ struct TimeScale {
 };
 
 /// From the first thing that happens to the last, faults included.
-Interval extentOf(const Story& story);
+Interval extentOf(const RunSet& runSet);
 /// The extent, with room around it.
-Interval fitted(const Story& story);
+Interval fitted(const RunSet& runSet);
 /// `factor` times as long, with `fixed` staying where it is.
 Interval zoomed(Interval range, TrueTime fixed, double factor);
 Interval panned(Interval range, Duration by);
 /// A stretch around a moment of a big run that is short enough to show its messages one by one.
-Interval closeUp(const Story& story, TrueTime moment);
+Interval closeUp(const RunSet& runSet, TrueTime moment);
 
 }  // namespace faultline

@@ -12,40 +12,42 @@ namespace faultline {
 using Kind = Target::Kind;
 
 void TimelineView::addLaneActions(QMenu& menu, const Target& target, TrueTime at) {
-  const Scenario scenario = panelOf(target).scenario;
+  const Scenario scenario = runOf(target).scenario;
   const std::vector<NodeSpec> nodes = scenario.nodes();
   const NodeId node = target.index;
   const auto offer = [&](const QString& words, FaultKind kind, NodeId peer, TrueTime from) {
-    menu.addAction(words, this, [=, this, panel = target.panel] {
-      apply(panel, withNodeFault(scenario, kind, node, peer, from, handyLength()));
+    menu.addAction(words, this, [=, this, runIndex = target.runIndex] {
+      apply(runIndex, withNodeFault(scenario, kind, node, peer, from, handyLength()));
     });
   };
   for (const FaultKindSpec& spec : faultKinds()) {
-    if (spec.has("node")) offer(say(spec.label), spec.kind, node, spec.shape == FaultShape::Instant ? TrueTime{} : at);
+    if (spec.has("node"))
+      offer(translated(spec.label), spec.kind, node, spec.shape == FaultShape::Instant ? TrueTime{} : at);
   }
-  offer(say("Clock step here"), FaultKind::Skew, node, at);
-  for (const Lanes::Lane& other : lanes_[target.panel].all()) {
+  offer(translated("Clock step here"), FaultKind::Skew, node, at);
+  for (const Lanes::Lane& other : lanes_[target.runIndex].all()) {
     if (other.node != node)
-      offer(say("Partition from {}", nodes[other.node].label), FaultKind::Partition, other.node, at);
+      offer(translated("Partition from {}", nodes[other.node].label), FaultKind::Partition, other.node, at);
   }
   for (const Handle& handle : scenario.handles()) {
     if (handle.kind != Handle::Kind::Pins || handle.node != node) continue;
-    menu.addAction(say("Add a {} here", text(handle.one)), this, [=, this, panel = target.panel] {
-      apply(panel, {withPin(scenario, handle.key, nodes[node].name, at)});
+    menu.addAction(translated("Add a {} here", text(handle.one)), this, [=, this, runIndex = target.runIndex] {
+      apply(runIndex, {withPin(scenario, handle.key, nodes[node].name, at)});
     });
   }
   menu.addSeparator();
-  menu.addAction(say("See through {}'s eyes", nodes[node].label), this, [this, node] { emit eyeChosen(node); });
+  menu.addAction(translated("See through {}'s eyes", nodes[node].label), this,
+                 [this, node] { emit viewpointChosen(node); });
 }
 
-void TimelineView::addArrowActions(QMenu& menu, int panel, const Arrow& arrow) {
+void TimelineView::addArrowActions(QMenu& menu, int runIndex, const Arrow& arrow) {
   if (arrow.lostBy >= 0) return;
-  const Scenario& scenario = story_->panels[panel].scenario;
-  const int copy = copyToName(*story_->panels[panel].trace(), arrow);
+  const Scenario& scenario = runSet_->runs[runIndex].scenario;
+  const int copy = copyToName(*runSet_->runs[runIndex].trace(), arrow);
   for (const FaultKindSpec& spec : faultKinds()) {
     if (spec.shape != FaultShape::Message) continue;
-    menu.addAction(say(spec.label), this, [=, this, kind = spec.kind] {
-      apply(panel, withMessageFault(scenario, kind, arrow, copy, handyLength()));
+    menu.addAction(translated(spec.label), this, [=, this, kind = spec.kind] {
+      apply(runIndex, withMessageFault(scenario, kind, arrow, copy, handyLength()));
     });
   }
 }
@@ -54,27 +56,30 @@ QMenu* TimelineView::menuFor(const Target& target, QPointF at) {
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   pick(target);
-  const Panel& panel = panelOf(target);
-  if (panel.editable && story_->eye == kNoNode) {
+  const Run& run = runOf(target);
+  if (run.editable && runSet_->viewpoint == kNoNode) {
     const Duration grain = std::max(Duration(1ns), handyLength() / 10);
     if (target.kind == Kind::Lane)
       addLaneActions(*menu, target, TrueTime{scale_.time(at.x()).time_since_epoch() / grain * grain});
-    if (const Arrow* arrow = pickedArrow()) addArrowActions(*menu, target.panel, *arrow);
-    if (look_.selection.fault >= 0) menu->addAction(say("Delete this fault"), this, &TimelineView::removePicked);
+    if (const Arrow* arrow = pickedArrow()) addArrowActions(*menu, target.runIndex, *arrow);
+    if (options_.selection.fault >= 0)
+      menu->addAction(translated("Delete this fault"), this, &TimelineView::removePicked);
     if (target.kind == Kind::Pin) {
-      const Scenario without = withoutItem(panel.scenario, target.key.substr(0, target.key.find('.')), target.index);
-      menu->addAction(say("Delete"), this, [this, without, index = target.panel] { apply(index, {without}); });
+      const Scenario without = withoutItem(run.scenario, target.key.substr(0, target.key.find('.')), target.index);
+      menu->addAction(translated("Delete"), this,
+                      [this, without, index = target.runIndex] { apply(index, {without}); });
     }
   }
-  if (story_->eye != kNoNode) menu->addAction(say("See the whole truth"), this, [this] { emit eyeChosen(kNoNode); });
-  if (look_.selection.step != 0 && story_->eye == kNoNode)
-    menu->addAction(say("Why did this happen?"), this, &TimelineView::whyAsked);
-  menu->addAction(say("Show the whole run"), this, &TimelineView::fit);
+  if (runSet_->viewpoint != kNoNode)
+    menu->addAction(translated("See the whole truth"), this, [this] { emit viewpointChosen(kNoNode); });
+  if (options_.selection.step != 0 && runSet_->viewpoint == kNoNode)
+    menu->addAction(translated("Why did this happen?"), this, &TimelineView::whyAsked);
+  menu->addAction(translated("Show the whole run"), this, &TimelineView::fit);
   return menu;
 }
 
 void TimelineView::contextMenuEvent(QContextMenuEvent* event) {
-  if (!story_ || drag_) return;
+  if (!runSet_ || drag_) return;
   const auto focused = std::ranges::find_if(scene().targets, [this](const Target& each) { return each.is(keyFocus_); });
   const bool byKey = event->reason() == QContextMenuEvent::Keyboard && focused != scene().targets.end();
   const QPointF at = byKey ? focused->rect.center() : logical(event->pos());
@@ -89,12 +94,12 @@ void TimelineView::pickNext(int direction) {
       stops.push_back(target);
   }
   if (stops.empty()) return;
-  std::ranges::stable_sort(stops, {}, [](const Target& target) { return std::pair(target.panel, !target.edits()); });
+  std::ranges::stable_sort(stops, {}, [](const Target& target) { return std::pair(target.runIndex, !target.edits()); });
   const auto count = std::ssize(stops);
   const auto here =
       std::ranges::find_if(stops, [this](const Target& target) { return target.is(keyFocus_); }) - stops.begin();
   keyFocus_ = stops[here == count ? (direction > 0 ? 0 : count - 1) : (here + direction + count) % count];
-  setAccessibleDescription(describeTarget(panelOf(keyFocus_), keyFocus_, story_->eye));
+  setAccessibleDescription(describeTarget(runOf(keyFocus_), keyFocus_, runSet_->viewpoint));
   pick(keyFocus_);
 }
 
@@ -102,20 +107,20 @@ void TimelineView::nudge(int direction, Qt::KeyboardModifiers keys) {
   const std::vector<Target>& targets = scene().targets;
   Target wanted = keyFocus_;
   if (wanted.kind == Kind::Arrow) wanted.kind = Kind::ArrowHead;
-  if (wanted.kind == Kind::None && look_.selection.fault >= 0)
-    wanted = {.kind = Kind::FaultBody, .index = look_.selection.fault, .panel = look_.selection.panel};
+  if (wanted.kind == Kind::None && options_.selection.fault >= 0)
+    wanted = {.kind = Kind::FaultBody, .index = options_.selection.fault, .runIndex = options_.selection.runIndex};
   const auto target =
       std::ranges::find_if(targets, [&](const Target& each) { return each.is(wanted) && each.edits(); });
-  if (target == targets.end()) return setRange(panned(look_.range, direction * look_.range.length() / 8));
+  if (target == targets.end()) return setRange(panned(options_.range, direction * options_.range.length() / 8));
   const double step =
       roundStep(scale_.secondsPerPixel() * (keys & Qt::ShiftModifier ? 50 : 8)) / scale_.secondsPerPixel();
-  const int panel = target->panel;
-  apply(panel, Drag(panelOf(*target), *target, scale_)
-                   .moved(direction * (target->kind == Kind::Counter ? kPixelsPerCount : step)));
+  const int runIndex = target->runIndex;
+  apply(runIndex, Drag(runOf(*target), *target, scale_)
+                      .moved(direction * (target->kind == Kind::Counter ? kPixelsPerCount : step)));
 }
 
 void TimelineView::keyPressEvent(QKeyEvent* event) {
-  if (!story_) return;
+  if (!runSet_) return;
   switch (event->key()) {
     case Qt::Key_Up: return pickNext(-1);
     case Qt::Key_Down: return pickNext(1);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "model/analysis/why.h"
+#include "views/editor.h"
+#include "views/playhead.h"
 #include "views/scene/scene_view.h"
 #include "views/timeline/gestures.h"
 #include "views/timeline/layout.h"
@@ -16,20 +19,20 @@ class TimelineView : public SceneView {
   explicit TimelineView(Editor& editor, QWidget* parent = nullptr);
 
   /// With `holdStill`, the axis stays as it is, as it must under a drag.
-  void setStory(std::shared_ptr<const Story> story, bool holdStill);
+  void setRunSet(std::shared_ptr<const RunSet> runSet, bool holdStill);
   void setPlayhead(std::optional<Playhead> playhead, bool hidesFuture);
-  void setAccount(std::shared_ptr<const Account> account);
+  void setExplanation(std::shared_ptr<const Explanation> explanation);
   void setHint(bool shown);
   void select(const Selection& selection);
 
   void fit();
   void setRange(Interval range);
   void zoomBy(double factor);
-  void zoomToMoment(TrueTime moment) { setRange(closeUp(*story_, moment)); }
+  void zoomToMoment(TrueTime moment) { setRange(closeUp(*runSet_, moment)); }
 
-  Interval range() const { return look_.range; }
+  Interval range() const { return options_.range; }
   bool isZoomed() const { return zoomed_; }
-  const Selection& selection() const { return look_.selection; }
+  const Selection& selection() const { return options_.selection; }
   const TimeScale& timeScale() const;
   /// The menu for what is at a point, as a right click or the Menu key opens it.
   QMenu* menuFor(const Target& target, QPointF at);
@@ -39,7 +42,7 @@ class TimelineView : public SceneView {
   void selectionChanged();
   void playheadMoved(faultline::TrueTime at);
   void whyAsked();
-  void eyeChosen(faultline::NodeId node);
+  void viewpointChosen(faultline::NodeId node);
 
  protected:
   Scene compose(const QRectF& room) const override;
@@ -54,9 +57,9 @@ class TimelineView : public SceneView {
   void contextMenuEvent(QContextMenuEvent* event) override;
 
  private:
-  const Panel& panelOf(const Target& target) const { return story_->panels[target.panel]; }
+  const Run& runOf(const Target& target) const { return runSet_->runs[target.runIndex]; }
   void pick(const Target& target);
-  void apply(int panel, Edit edit) { editor_.apply(panel, std::move(edit.scenario), edit.key); }
+  void apply(int runIndex, Edit edit) { editor_.apply(runIndex, std::move(edit.scenario), edit.key); }
   const Arrow* pickedArrow() const;
   void toggleDrop();
   void removePicked();
@@ -65,12 +68,12 @@ class TimelineView : public SceneView {
   /// A round length that is easy to see at this zoom.
   Duration handyLength() const;
   void addLaneActions(QMenu& menu, const Target& target, TrueTime at);
-  void addArrowActions(QMenu& menu, int panel, const Arrow& arrow);
+  void addArrowActions(QMenu& menu, int runIndex, const Arrow& arrow);
 
   Editor& editor_;
-  std::shared_ptr<const Story> story_;
-  std::shared_ptr<const Account> account_;
-  TimelineLook look_{.interactive = true};
+  std::shared_ptr<const RunSet> runSet_;
+  std::shared_ptr<const Explanation> explanation_;
+  TimelineOptions options_{.interactive = true};
   bool zoomed_ = false;
   bool held_ = false;
   mutable TimeScale scale_;

@@ -1,4 +1,4 @@
-#include "model/labs/lab.h"
+#include "model/scenario/lab.h"
 #include "model/labs/clocks/nodes.h"
 
 namespace faultline::clocks {
@@ -19,16 +19,16 @@ std::vector<Handle> handles(const Params&) { return {{Handle::Kind::Ruler, kA}, 
 Measure inMillis(std::optional<Duration> duration) { return duration ? Measure(toMillis(*duration)) : Measure(); }
 
 void run(const Params& params, World& world, Outcome& outcome) {
-  Setup lab(world, {.samples = params.count("samples"),
-                    .processing = params.duration("processing"),
-                    .jobAt = params.duration("job_at"),
-                    .work = params.duration("work"),
-                    .ttl = params.duration("ttl"),
-                    .sampleTimeout = params.duration("sample_timeout"),
-                    .useAfter = params.duration("use_after"),
-                    .mostDriftPpm = params.number("max_drift"),
-                    .timesOnWall = params.is("time_with", "wall"),
-                    .oneHost = params.is("hosts", "one")});
+  Shared lab(world, {.samples = params.count("samples"),
+                     .processing = params.duration("processing"),
+                     .jobAt = params.duration("job_at"),
+                     .work = params.duration("work"),
+                     .ttl = params.duration("ttl"),
+                     .sampleTimeout = params.duration("sample_timeout"),
+                     .useAfter = params.duration("use_after"),
+                     .mostDriftPpm = params.number("max_drift"),
+                     .timesOnWall = params.is("time_with", "wall"),
+                     .oneHost = params.is("hosts", "one")});
   addNode<Measurer>(world, lab);
   addNode<Reference>(world, lab);
   world.setLatencyFrom(kA, params.duration("out_latency"));
@@ -50,7 +50,7 @@ void run(const Params& params, World& world, Outcome& outcome) {
     outcome.metrics[2] = toMillis(seen.best->truth);
   }
   outcome.findings = {seen.intervalHoldsTruth(), seen.durationIsTrue.finding(seen.wallDuration.has_value())};
-  if (world.options().explain) seen.tell(outcome);
+  if (world.options().explain) seen.conclude(outcome);
 }
 
 }  // namespace

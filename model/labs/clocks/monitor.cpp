@@ -100,7 +100,7 @@ Table Monitor::stamps() const {
   return table;
 }
 
-void Monitor::tell(Outcome& outcome) const {
+void Monitor::conclude(Outcome& outcome) const {
   outcome.exhibits = {{text("Estimate"), estimates()}, {text("Clocks"), readings()}, {text("Readings"), stamps()}};
   const Text ttl =
       ttlFiredAfter ? text("The TTL of {} fired after {}.", config_.ttl, *ttlFiredAfter) : text("The TTL never fired.");

@@ -37,7 +37,7 @@ class Monitor {
   void ttlFired();
 
   Finding intervalHoldsTruth() const;
-  void tell(Outcome& outcome) const;
+  void conclude(Outcome& outcome) const;
 
   std::optional<Judged> best;
   std::optional<Aged> aged;
@@ -60,8 +60,8 @@ class Monitor {
 };
 
 /// What the nodes of one run share.
-struct Setup {
-  Setup(World& world, const Config& chosen) : config(chosen), monitor(world, config) {}
+struct Shared {
+  Shared(World& world, const Config& chosen) : config(chosen), monitor(world, config) {}
 
   const Config config;
   Monitor monitor;

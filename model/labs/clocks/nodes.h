@@ -6,37 +6,37 @@
 namespace faultline::clocks {
 
 struct Probe {
-  static constexpr Signal signal{"probe", Look::Main, "out_latency"};
+  static constexpr Signal signal{"probe", SignalRole::Main, "out_latency"};
   WallTime sent;
 };
 struct Echo {
-  static constexpr Signal signal{"echo", Look::Main, "back_latency"};
+  static constexpr Signal signal{"echo", SignalRole::Main, "back_latency"};
   WallTime sent, received, answered;
 };
 
 /// A: estimates B's offset, and times a job on both of its own clocks.
 struct Measurer {
   struct GiveUp {
-    static constexpr Signal signal{"sample", Look::Hidden};
+    static constexpr Signal signal{"sample", SignalRole::Hidden};
   };
   struct Use {
-    static constexpr Signal signal{"ageing", Look::Wait, "use_after"};
+    static constexpr Signal signal{"ageing", SignalRole::Wait, "use_after"};
   };
   struct Job {
-    static constexpr Signal signal{"job", Look::Hidden};
+    static constexpr Signal signal{"job", SignalRole::Hidden};
   };
   struct Work {
-    static constexpr Signal signal{"job", Look::Work, "work"};
+    static constexpr Signal signal{"job", SignalRole::Work, "work"};
     WallTime wall;
     MonoTime mono;
   };
   struct Ttl {
-    static constexpr Signal signal{"TTL", Look::Timeout, "ttl"};
+    static constexpr Signal signal{"TTL", SignalRole::Timeout, "ttl"};
   };
   using Handles = Signals<Start, Echo, GiveUp, Use, Job, Work, Ttl>;
   struct Disk {};
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   Awaited echo{};
   std::optional<ClockSample> best{};
@@ -53,7 +53,7 @@ struct Measurer {
     const ClockSample sample{stamps.sent, stamps.received, stamps.answered, node.wall()};
     const bool isBest = !best || sample.delay() < best->delay();
     node.note(Fate::Noted, phrase("T4 = {}", sample.returned));
-    node.tell(phrase("A estimates B's offset as {} ± {}", sample.offset(), sample.uncertainty()));
+    node.narrate(phrase("A estimates B's offset as {} ± {}", sample.offset(), sample.uncertainty()));
     lab.monitor.sampled(node.name().op, sample, isBest);
     if (isBest) {
       best = sample;
@@ -73,7 +73,7 @@ struct Measurer {
 
   void on(Context& node, Job) {
     lab.monitor.jobBegan();
-    node.tell(phrase("A starts a job when its wall clock reads {}", node.wall()));
+    node.narrate(phrase("A starts a job when its wall clock reads {}", node.wall()));
     node.after(lab.config.work, Work{node.wall(), node.mono()});
     lab.config.timesOnWall ? node.when(node.wall() + lab.config.ttl, Ttl{}) : node.after(lab.config.ttl, Ttl{});
   }
@@ -104,18 +104,18 @@ struct Measurer {
 /// B: stamps each probe as it comes and as it goes.
 struct Reference {
   struct Process {
-    static constexpr Signal signal{"processing", Look::Work, "processing"};
+    static constexpr Signal signal{"processing", SignalRole::Work, "processing"};
     WallTime sent, received;
   };
   using Handles = Signals<Probe, Process>;
   struct Disk {};
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
 
   void on(Context& node, Probe probe) {
     lab.monitor.stamped(node.name().op);
-    node.tell(phrase("B stamps the probe with {}", node.wall()));
+    node.narrate(phrase("B stamps the probe with {}", node.wall()));
     if (lab.config.processing > 0s) {
       node.note(Fate::Noted, phrase("T2 = {}", node.wall()));
       node.after(lab.config.processing, Process{probe.sent, node.wall()}, node.name());

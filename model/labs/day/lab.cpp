@@ -16,7 +16,7 @@ class Pauses {
     const auto lengths =
         (std::chrono::floor<std::chrono::seconds>(params.duration("pause_max")) - shortest).count() + 1;
     for (int i = 0; i < pauses; ++i) {
-      Draw draw = world.draw(Draw::purpose("pause")).about(i);
+      RandomStream draw = world.draw(RandomStream::purpose("pause")).about(i);
       const TrueTime at{fromSeconds((i + draw.uniform() / 2) * slice)};
       const Duration length = shortest + 1s * static_cast<std::int64_t>(draw.uniform() * static_cast<double>(lengths));
       world.cue(at, [this, length] { strike(length); });
@@ -45,7 +45,7 @@ std::optional<Conflict> conflict(const Params& params) {
   return Conflict{"pause_max", text("no whole number of seconds lies from pause_min to pause_max; raise pause_max")};
 }
 
-void tell(const Config& config, const Monitor& seen, const Pauses& pauses, int writes, Outcome& outcome) {
+void conclude(const Config& config, const Monitor& seen, const Pauses& pauses, int writes, Outcome& outcome) {
   const Text wakeups = plural(pauses.lateWakeups, "{} late wake-up", "{} late wake-ups");
   const Text odds =
       text("A pause does harm only between check and send: {} in every {}. Teaching numbers, not a measurement.",
@@ -78,7 +78,7 @@ void run(const Params& params, World& world, Outcome& outcome) {
   Config config = commonConfig(params);
   config.sharedWrites = params.count("writes");
   config.writeEvery = params.duration("write_every");
-  Setup lab(world, config);
+  Shared lab(world, config);
   addNodes(world, lab);
   world.setLatency(params.duration("latency"));
   const Monitor& seen = lab.monitor;
@@ -103,7 +103,7 @@ void run(const Params& params, World& world, Outcome& outcome) {
                      measured(seen.overlaps),
                      measured(seen.appliedWrites)};
   outcome.findings = {seen.noStaleWrite.finding(seen.appliedWrites > 0)};
-  if (world.options().explain) tell(config, seen, pauses, lab.sharedWritesStarted, outcome);
+  if (world.options().explain) conclude(config, seen, pauses, lab.sharedWritesStarted, outcome);
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ double fewestEvents(const Params& params) {
 }
 
 void run(const Params& params, World& world, Outcome& outcome) {
-  Setup lab(world, configure(params), Budget(params));
+  Shared lab(world, configure(params), Budget(params));
   const Config& config = lab.config;
   for (int layer = 0; layer < config.layers; ++layer) {
     addNode<Layer>(world, lab);
@@ -80,7 +80,7 @@ void run(const Params& params, World& world, Outcome& outcome) {
                      measured(seen.shed),
                      measured(seen.peakInFlight)};
   outcome.findings = {seen.boundedLoad.finding(seen.downstreamCalls() > 0)};
-  if (world.options().explain) seen.tell(outcome);
+  if (world.options().explain) seen.conclude(outcome);
 }
 
 }  // namespace

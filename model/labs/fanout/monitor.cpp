@@ -71,7 +71,7 @@ Text Monitor::explanation() const {
               plural(config_.calls, "{} call", "{} calls"), product);
 }
 
-void Monitor::tell(Outcome& outcome) const {
+void Monitor::conclude(Outcome& outcome) const {
   const Text reached = plural(downstreamCalls(), "{} call", "{} calls");
   outcome.say(config_.calls == 1
                   ? text("One call became {} to the database", reached)

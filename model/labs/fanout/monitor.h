@@ -22,7 +22,7 @@ class Monitor {
 
   std::int64_t downstreamCalls() const { return reaching_[config_.database()]; }
   double amplification() const { return static_cast<double>(downstreamCalls()) / config_.calls; }
-  void tell(Outcome& outcome) const;
+  void conclude(Outcome& outcome) const;
 
   std::int64_t successes = 0, shed = 0, peakInFlight = 0, pastDeadline = 0, timeouts = 0;
   Safety boundedLoad;
@@ -47,8 +47,8 @@ class Monitor {
 };
 
 /// What the nodes of one run share.
-struct Setup {
-  Setup(World& world, const Config& chosen, const Budget& full)
+struct Shared {
+  Shared(World& world, const Config& chosen, const Budget& full)
       : config(chosen), fullBudget(full), sharedBudget(full), monitor(world, config) {}
 
   const Config config;

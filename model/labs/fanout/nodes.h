@@ -7,11 +7,11 @@ namespace faultline::fanout {
 /// Calls the next node, retries on an error or a timeout, and answers when it succeeds or is out of attempts.
 struct Layer {
   struct Timeout {
-    static constexpr Signal signal{"timeout", Look::Hidden};
+    static constexpr Signal signal{"timeout", SignalRole::Hidden};
     TaskId task;
   };
   struct Wait {
-    static constexpr Signal signal{"backoff", Look::Wait};
+    static constexpr Signal signal{"backoff", SignalRole::Wait};
     TaskId task;
   };
   using Handles = Signals<Call, Error, Ok, Timeout, Wait, UserCall>;
@@ -29,7 +29,7 @@ struct Layer {
     Name attemptName() const { return {call.op, attempt, call.path.then(attempt)}; }
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   std::unordered_map<TaskId, Task> tasks{};
   Budget ownBudget = lab.fullBudget;
@@ -102,7 +102,7 @@ struct Layer {
     ++awaited;
     if (node.self() + 1 == lab.config.database()) lab.monitor.awaiting(awaited);
     lab.monitor.called(task.id);
-    node.tell(
+    node.narrate(
         phrase("Layer {} makes attempt {} of {}", node.self() + 1, task.attempt, lab.config.attempts[node.self()]));
     showBudget(node);
   }
@@ -132,7 +132,7 @@ struct Layer {
       ++lab.monitor.shed;
       node.note(Fate::Rejected, phrase("shed"));
       node.pen().fate(Fate::Delivered);  // the retry is refused, not the error that came in
-      node.tell(phrase("Layer {} sheds a retry: its budget refuses it", node.self() + 1));
+      node.narrate(phrase("Layer {} sheds a retry: its budget refuses it", node.self() + 1));
       return answer(node, task, false);
     }
     if (task.lastWait == 0s) return attempt(node, task);
@@ -160,11 +160,11 @@ struct Database {
     std::int64_t calls = 0;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
 
   void on(Context& node, const Call& call) {
-    constexpr std::uint64_t kPurpose = Draw::purpose("failure");
+    constexpr std::uint64_t kPurpose = RandomStream::purpose("failure");
     const bool fails = node.draw(kPurpose, node.name()).uniform() < lab.config.failureRate;
     node.note(fails ? Fate::Failed : Fate::Applied, phrase("{}", ++disk.calls));
     lab.monitor.reached(node.self());

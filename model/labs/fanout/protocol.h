@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/kernel/context.h"
 #include "model/parts/backoff.h"
+#include "model/world/context.h"
 
 namespace faultline::fanout {
 
@@ -21,19 +21,19 @@ struct Config {
 };
 
 struct UserCall {
-  static constexpr Signal signal{"user call", Look::Hidden};
+  static constexpr Signal signal{"user call", SignalRole::Hidden};
 };
 struct Call {
-  static constexpr Signal signal{"call", Look::Main};
+  static constexpr Signal signal{"call", SignalRole::Main};
   TaskId task;
   WallTime deadline;
 };
 struct Ok {
-  static constexpr Signal signal{"ok", Look::Plumbing};
+  static constexpr Signal signal{"ok", SignalRole::Plumbing};
   TaskId task;
 };
 struct Error {
-  static constexpr Signal signal{"error", Look::Failure};
+  static constexpr Signal signal{"error", SignalRole::Failure};
   TaskId task;
 };
 

@@ -19,7 +19,7 @@ std::vector<NodeSpec> nodes(const Params& params) {
   return all;
 }
 
-void tell(const Setup& lab, int clients, TrueTime end, Outcome& outcome) {
+void conclude(const Shared& lab, int clients, TrueTime end, Outcome& outcome) {
   const Monitor& seen = lab.monitor;
   Histogram writes = seen.writes;
   writes.extendTo(end);
@@ -51,7 +51,7 @@ void tell(const Setup& lab, int clients, TrueTime end, Outcome& outcome) {
 
 void run(const Params& params, World& world, Outcome& outcome) {
   const int clients = params.count("clients");
-  Setup lab{clients, Backoff::from(params), Monitor(world)};
+  Shared lab{clients, Backoff::from(params), Monitor(world)};
   for (int i = 0; i < clients; ++i) addNode<Client>(world, lab);
   addNode<Server>(world, lab);
   world.setLatency(params.duration("latency"), params.duration("latency_spread"));
@@ -60,7 +60,7 @@ void run(const Params& params, World& world, Outcome& outcome) {
   const Monitor& seen = lab.monitor;
   outcome.metrics = {measured(seen.writeCalls), toMillis(seen.finishedAt.time_since_epoch()),
                      measured(seen.finishedClients)};
-  if (world.options().explain) tell(lab, clients, world.now(), outcome);
+  if (world.options().explain) conclude(lab, clients, world.now(), outcome);
 }
 
 Variant curve(const char* name, Duration backoff, const char* jitter) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/check/series.h"
-#include "model/kernel/context.h"
 #include "model/parts/backoff.h"
+#include "model/world/context.h"
 
 namespace faultline::herd {
 
@@ -32,64 +32,64 @@ class Monitor {
 };
 
 /// What the nodes of one run share.
-struct Setup {
+struct Shared {
   NodeId server;
   Backoff backoff;
   Monitor monitor;
 };
 
 struct Read {
-  static constexpr Signal signal{"read", Look::Plumbing};
+  static constexpr Signal signal{"read", SignalRole::Plumbing};
 };
 struct Version {
-  static constexpr Signal signal{"version", Look::Plumbing};
+  static constexpr Signal signal{"version", SignalRole::Plumbing};
   std::int64_t version;
 };
 struct Write {
-  static constexpr Signal signal{"write", Look::Main};
+  static constexpr Signal signal{"write", SignalRole::Main};
   std::int64_t ifVersion;
 };
 struct Ok {
-  static constexpr Signal signal{"ok", Look::Plumbing};
+  static constexpr Signal signal{"ok", SignalRole::Plumbing};
 };
 struct Clash {
-  static constexpr Signal signal{"conflict", Look::Failure};
+  static constexpr Signal signal{"conflict", SignalRole::Failure};
 };
 
 /// Reads the row's version, writes if it is unchanged, and backs off if it was not.
 struct Client {
   struct Wait {
-    static constexpr Signal signal{"backoff", Look::Wait};
+    static constexpr Signal signal{"backoff", SignalRole::Wait};
   };
   using Handles = Signals<Version, Clash, Wait, Ok, Start>;
-  enum class Stage : std::uint8_t { Waiting, Reading, Writing };
+  enum class Phase : std::uint8_t { Waiting, Reading, Writing };
   struct Disk {
     int attempt = 0;
     bool done = false;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
-  Stage stage = Stage::Waiting;
+  Phase phase = Phase::Waiting;
   Duration lastWait = lab.backoff.base;
 
   void on(Context& node, Start) {
     if (!disk.done) on(node, Wait{});
   }
   void on(Context& node, Wait) {
-    stage = Stage::Reading;
+    phase = Phase::Reading;
     node.send(lab.server, {1, ++disk.attempt}, Read{});
   }
   void on(Context& node, Version read) {
-    if (advances(node, Stage::Reading, Stage::Writing)) node.reply(Write{read.version});
+    if (advances(node, Phase::Reading, Phase::Writing)) node.reply(Write{read.version});
   }
   void on(Context& node, Ok) {
-    if (!advances(node, Stage::Writing, Stage::Waiting)) return;
+    if (!advances(node, Phase::Writing, Phase::Waiting)) return;
     disk.done = true;
     lab.monitor.succeeded(disk.attempt);
   }
   void on(Context& node, Clash) {
-    if (!advances(node, Stage::Writing, Stage::Waiting)) return;
+    if (!advances(node, Phase::Writing, Phase::Waiting)) return;
     lastWait = lab.backoff.wait(disk.attempt, lastWait, node.draw(Backoff::kPurpose, node.name()));
     if (lastWait == 0s) return on(node, Wait{});
     node.after(lastWait, Wait{}, node.name());
@@ -100,12 +100,12 @@ struct Client {
   }
 
  private:
-  bool advances(const Context& node, Stage from, Stage to) {
-    if (stage != from || node.name().attempt != disk.attempt) {
+  bool advances(const Context& node, Phase from, Phase to) {
+    if (phase != from || node.name().attempt != disk.attempt) {
       node.ignore();
       return false;
     }
-    stage = to;
+    phase = to;
     return true;
   }
 };
@@ -117,7 +117,7 @@ struct Server {
     std::int64_t version = 0;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
 
   void on(Context& node, Read) { node.reply(Version{disk.version}); }

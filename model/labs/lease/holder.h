@@ -8,34 +8,34 @@ namespace faultline::lease {
 /// Takes the lease and writes under it. Its lease logic is right: the gap is between its check and its write.
 struct Holder {
   struct AskNow {
-    static constexpr Signal signal{"ask", Look::Hidden};
+    static constexpr Signal signal{"ask", SignalRole::Hidden};
   };
   struct AskTimeout {
-    static constexpr Signal signal{"acquire", Look::Hidden};
+    static constexpr Signal signal{"acquire", SignalRole::Hidden};
   };
   struct RenewNow {
-    static constexpr Signal signal{"renewal", Look::Hidden};
+    static constexpr Signal signal{"renewal", SignalRole::Hidden};
   };
   struct RenewTimeout {
-    static constexpr Signal signal{"renew", Look::Hidden};
+    static constexpr Signal signal{"renew", SignalRole::Hidden};
   };
   struct StepTimeout {
-    static constexpr Signal signal{"resend", Look::Hidden};
+    static constexpr Signal signal{"resend", SignalRole::Hidden};
   };
   struct NextWrite {
-    static constexpr Signal signal{"next write", Look::Hidden};
+    static constexpr Signal signal{"next write", SignalRole::Hidden};
   };
   struct Work {
-    static constexpr Signal signal{"work", Look::Work, "work"};
+    static constexpr Signal signal{"work", SignalRole::Work, "work"};
   };
   using Handles = Signals<Work, Ack, NextWrite, Start, AskNow, AskTimeout, Grant, Busy, RenewNow, RenewTimeout, Renewed,
                           Refused, Reading, Token, Reject, StepTimeout>;
-  enum class Stage : std::uint8_t { Idle, Reading, Working, Minting, Writing };
+  enum class Phase : std::uint8_t { Idle, Reading, Working, Minting, Writing };
   struct Disk {
     int asks = 0, renewals = 0, ops = 0;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   bool granted = false;
   Epoch epoch = 0;
@@ -43,7 +43,7 @@ struct Holder {
   Awaited asking{}, renewing{}, step{};
   MonoTime askedAt{}, renewalSentAt{}, checkedAt{};
   Ticket renewal{};
-  Stage stage = Stage::Idle;
+  Phase phase = Phase::Idle;
   Write write{};
 
   // Getting and keeping the lease.
@@ -79,7 +79,7 @@ struct Holder {
 
   // One operation: check, (read,) work, (mint,) write.
   void on(Context& node, NextWrite) {
-    stage = Stage::Idle;
+    phase = Phase::Idle;
     if (!hasWork(node)) return stopRenewing(node);
     if (!holds(node)) {
       node.note(Fate::Noted, phrase("lease over"));
@@ -90,57 +90,58 @@ struct Holder {
     checkedAt = node.mono();
     lab.monitor.checked(node.self(), disk.ops);
     node.note(Fate::Noted, phrase("check"));
-    node.tell(phrase("{} checks its lease: {} left", holderName(node.self()), expires - checkedAt));
-    lab.config.increments ? send(node, Stage::Reading, 1) : work(node);
+    node.narrate(phrase("{} checks its lease: {} left", holderName(node.self()), expires - checkedAt));
+    lab.config.increments ? send(node, Phase::Reading, 1) : work(node);
   }
   void on(Context& node, Reading reading) {
-    if (!answers(node, Stage::Reading)) return;
+    if (!answers(node, Phase::Reading)) return;
     write.counter = reading.counter + 1;
     work(node);
   }
   void on(Context& node, Work) {
     if (node.mono() >= expires) {
-      node.tell(phrase("{} acts on its old check, though its lease is over", holderName(node.self())));
+      node.narrate(phrase("{} acts on its old check, though its lease is over", holderName(node.self())));
     } else {
-      node.tell(phrase("{} goes on to write, with {} of its lease left by its own clock", holderName(node.self()),
-                       expires - node.mono()));
+      node.narrate(phrase("{} goes on to write, with {} of its lease left by its own clock", holderName(node.self()),
+                          expires - node.mono()));
     }
-    send(node, lab.config.tokenPerWrite ? Stage::Minting : Stage::Writing, 1);
+    send(node, lab.config.tokenPerWrite ? Phase::Minting : Phase::Writing, 1);
   }
   void on(Context& node, Token token) {
-    if (!answers(node, Stage::Minting)) return;
+    if (!answers(node, Phase::Minting)) return;
     write.token = token.token;
-    send(node, Stage::Writing, 1);
+    send(node, Phase::Writing, 1);
   }
   void on(Context& node, Ack) {
-    if (!answers(node, Stage::Writing)) return;
+    if (!answers(node, Phase::Writing)) return;
     lab.monitor.acknowledged(node.self(), disk.ops);
     if (const MonoTime next = checkedAt + lab.config.writeEvery; next > node.mono()) {
-      stage = Stage::Idle;
+      phase = Phase::Idle;
       node.when(next, NextWrite{});
     } else {
       on(node, NextWrite{});
     }
   }
   void on(Context& node, Reject reject) {
-    if (answers(node, reject.ofRead ? Stage::Reading : Stage::Writing)) {
+    if (answers(node, reject.ofRead ? Phase::Reading : Phase::Writing)) {
       giveUp(node, phrase("{} is rejected, and starts nothing more", holderName(node.self())));
     }
   }
   void on(Context& node, StepTimeout) {
     step.open = false;
-    if (stage != Stage::Minting && !holds(node)) {
+    if (phase != Phase::Minting && !holds(node)) {
       return giveUp(node, phrase("{} gets no answer, and its lease is over", holderName(node.self())));
     }
-    node.tell(phrase("No answer reaches {} within {}, so it sends again", holderName(node.self()), lab.config.timeout));
-    send(node, stage, step.name.attempt + 1);
+    node.narrate(
+        phrase("No answer reaches {} within {}, so it sends again", holderName(node.self()), lab.config.timeout));
+    send(node, phase, step.name.attempt + 1);
   }
 
   void describe(NodeState& state) const {
     constexpr std::array kDoing{"nothing", "reading", "working", "getting a token", "writing"};
     state.memory(text("lease"),
                  granted ? text("epoch {}, until {}", epoch, expires) : text(asking.open ? "asking" : "none"));
-    state.memory(text("doing"), text(kDoing[static_cast<std::size_t>(stage)]));
+    state.memory(text("doing"), text(kDoing[static_cast<std::size_t>(phase)]));
   }
 
  private:
@@ -154,8 +155,8 @@ struct Holder {
   NodeId lock(const Context& node) const {
     return node.self() == kB && lab.config.issuer == Issuer::Forked ? kLock2 : kLock;
   }
-  bool answers(Context& node, Stage expected) {
-    if (stage == expected) return step.answeredBy(node);
+  bool answers(Context& node, Phase expected) {
+    if (phase == expected) return step.answeredBy(node);
     node.ignore();
     return false;
   }
@@ -178,9 +179,9 @@ struct Holder {
   void countLeaseFrom(Context& node, MonoTime sentAt) {
     expires = sentAt + lab.config.lease;
     lab.monitor.believes(node.self(), expires);
-    node.showUntil(expires, Row::Above, toneOf(node.self()), Keeping::Memory,
+    node.showUntil(expires, Row::Above, toneOf(node.self()), Storage::Memory,
                    phrase("believes it holds epoch {}", epoch));
-    if (stage != Stage::Idle || hasWork(node)) renewal = node.when(sentAt + lab.config.renewEvery, RenewNow{});
+    if (phase != Phase::Idle || hasWork(node)) renewal = node.when(sentAt + lab.config.renewEvery, RenewNow{});
   }
   void stopRenewing(Context& node) {
     node.cancel(renewal);
@@ -193,22 +194,22 @@ struct Holder {
     node.endBand(Row::Above);
   }
   void giveUp(Context& node, const auto& sentence) {
-    stage = Stage::Idle;
+    phase = Phase::Idle;
     dropLease(node);
     lab.monitor.stalled(node.self());
-    standsBy() ? on(node, AskNow{}) : node.tell(sentence);
+    standsBy() ? on(node, AskNow{}) : node.narrate(sentence);
   }
 
   void work(Context& node) {
-    stage = Stage::Working;
+    phase = Phase::Working;
     node.after(lab.config.work, Work{}, {disk.ops});
   }
-  void send(Context& node, Stage next, int attempt) {
-    stage = next;
+  void send(Context& node, Phase next, int attempt) {
+    phase = next;
     const Name name{disk.ops, attempt};
-    if (stage == Stage::Reading) node.send(kStore, name, Read{write.token});
-    if (stage == Stage::Minting) node.send(lock(node), name, Mint{});
-    if (stage == Stage::Writing) node.send(kStore, name, write);
+    if (phase == Phase::Reading) node.send(kStore, name, Read{write.token});
+    if (phase == Phase::Minting) node.send(lock(node), name, Mint{});
+    if (phase == Phase::Writing) node.send(kStore, name, write);
     step = {name, node.after(lab.config.timeout, StepTimeout{}), true};
   }
 };

@@ -20,7 +20,7 @@ void run(const Params& params, World& world, Outcome& outcome) {
   config.tokenPerWrite = params.is("tokens", "per_write");
   config.issuer = params.choice<Issuer>("issuer");
   config.ops = {params.count("ops_a"), params.count("ops_b")};
-  Setup lab(world, config);
+  Shared lab(world, config);
   addNodes(world, lab);
   world.setLatency(params.duration("latency"));
   world.run(later(params.moment("horizon"), world.options().grace));
@@ -35,7 +35,7 @@ void run(const Params& params, World& world, Outcome& outcome) {
   const bool wrote = seen.appliedWrites > 0;
   outcome.findings = {seen.noStaleWrite.finding(wrote), seen.noLostUpdate.finding(wrote),
                       seen.atMostOnce.finding(wrote), seen.progress(params.moment("deadline"))};
-  if (world.options().explain) seen.tell(outcome);
+  if (world.options().explain) seen.conclude(outcome);
 }
 
 }  // namespace

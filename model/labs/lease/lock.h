@@ -15,7 +15,7 @@ struct Lock {
     Epoch issued = 0;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   Disk memory{};
 
@@ -32,7 +32,7 @@ struct Lock {
       lease.grant = lab.monitor.granted(node.self(), lease.holder, lease.epoch, lease.expires);
       show(node);
     }
-    node.tell(phrase("{} is granted epoch {}, for {}", holderName(lease.holder), lease.epoch, lab.config.lease));
+    node.narrate(phrase("{} is granted epoch {}, for {}", holderName(lease.holder), lease.epoch, lab.config.lease));
     node.reply(Grant{lease.epoch, lease.grant});
   }
 
@@ -44,7 +44,7 @@ struct Lock {
 
   void on(Context& node, Mint) {
     const Epoch token = nextEpoch();
-    node.tell(
+    node.narrate(
         phrase("The lock mints token {} for {}, without asking who holds the lease", token, holderName(node.sender())));
     node.reply(Token{token});
   }
@@ -68,7 +68,7 @@ struct Lock {
     show(node);
   }
   void show(const Context& node) {
-    node.showUntil(kept().expires, Row::Above, toneOf(kept().holder), keptOnDisk(onDisk()),
+    node.showUntil(kept().expires, Row::Above, toneOf(kept().holder), diskOrMemory(onDisk()),
                    phrase("lease: {}, epoch {}", holderName(kept().holder), kept().epoch));
   }
 };

@@ -178,7 +178,7 @@ TrueTime Monitor::leaseEnd(NodeId holder) const {
 void Monitor::drawOpenFence(const Lease& lease, const std::vector<Interval>& storeIsDown) const {
   const auto draw = [&](Interval during) {
     if (during.length() > 0s)
-      world_.pen().bandDuring({kStore, Row::Above}, Tone::Warning, Keeping::Truth, phrase("old {} passes", lease.epoch),
+      world_.pen().bandDuring({kStore, Row::Above}, Tone::Warning, Storage::Truth, phrase("old {} passes", lease.epoch),
                               during);
   };
   auto next = std::ranges::upper_bound(fenceLevels_, lease.ends, {}, &std::pair<TrueTime, Epoch>::first);
@@ -209,8 +209,9 @@ void Monitor::finish() const {
   storeIsDown = merged(std::move(storeIsDown));
   constexpr std::size_t kMostOldTokensDrawn = 1000;
   for (std::size_t i = 0; i + 1 < grants_.size(); ++i) {
-    world_.pen().rule(grants_[i].ends, phrase(grants_[i].forgotten ? "the lock forgets {}'s lease" : "{}'s lease ends",
-                                              holderName(grants_[i].holder)));
+    world_.pen().moment(grants_[i].ends,
+                        phrase(grants_[i].forgotten ? "the lock forgets {}'s lease" : "{}'s lease ends",
+                               holderName(grants_[i].holder)));
     if (config_.fence != Fence::None && !config_.tokenPerWrite && i < kMostOldTokensDrawn)
       drawOpenFence(grants_[i], storeIsDown);
   }
@@ -220,7 +221,7 @@ Finding Monitor::progress(TrueTime deadline) const {
   return liveness(world_, bDoneAt_, deadline, phrase("the acknowledgement of all of B's writes"), bLastActed_);
 }
 
-void Monitor::tell(Outcome& outcome) const {
+void Monitor::conclude(Outcome& outcome) const {
   if (noStaleWrite.violated()) return outcome.say(noStaleWrite.reason(), staleCause_);
   if (noLostUpdate.violated()) return outcome.say(noLostUpdate.reason(), lostCause_);
   if (atMostOnce.violated()) {

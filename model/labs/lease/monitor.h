@@ -32,7 +32,7 @@ class Monitor {
   /// Draws what is known only afterwards.
   void finish() const;
   Finding progress(TrueTime deadline) const;
-  void tell(Outcome& outcome) const;
+  void conclude(Outcome& outcome) const;
 
   std::int64_t appliedWrites = 0, staleWrites = 0, lateWrites = 0, rejectedWrites = 0, staleArrivals = 0;
   std::int64_t deduplications = 0, duplicates = 0, overlaps = 0;
@@ -90,8 +90,8 @@ class Monitor {
 };
 
 /// What the nodes of one run share.
-struct Setup {
-  Setup(World& world, const Config& chosen) : config(chosen), monitor(world, config) {}
+struct Shared {
+  Shared(World& world, const Config& chosen) : config(chosen), monitor(world, config) {}
 
   const Config config;
   Monitor monitor;

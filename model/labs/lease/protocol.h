@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kernel/context.h"
+#include "model/world/context.h"
 
 namespace faultline::lease {
 
@@ -35,56 +35,56 @@ struct Config {
 };
 
 struct Acquire {
-  static constexpr Signal signal{"acquire", Look::Plumbing};
+  static constexpr Signal signal{"acquire", SignalRole::Plumbing};
 };
 struct Grant {
-  static constexpr Signal signal{"grant", Look::Plumbing};
+  static constexpr Signal signal{"grant", SignalRole::Plumbing};
   Epoch epoch;
   GrantId id;
   Text label() const { return text("grant {}", epoch); }
 };
 struct Busy {
-  static constexpr Signal signal{"busy", Look::Plumbing};
+  static constexpr Signal signal{"busy", SignalRole::Plumbing};
   Duration left;
 };
 struct Renew {
-  static constexpr Signal signal{"renew", Look::Plumbing};
+  static constexpr Signal signal{"renew", SignalRole::Plumbing};
   Epoch epoch;
 };
 struct Renewed {
-  static constexpr Signal signal{"renewed", Look::Plumbing};
+  static constexpr Signal signal{"renewed", SignalRole::Plumbing};
 };
 struct Refused {
-  static constexpr Signal signal{"refused", Look::Failure};
+  static constexpr Signal signal{"refused", SignalRole::Failure};
 };
 struct Read {
-  static constexpr Signal signal{"read", Look::Plumbing};
+  static constexpr Signal signal{"read", SignalRole::Plumbing};
   Epoch token;
 };
 struct Reading {
-  static constexpr Signal signal{"value", Look::Plumbing};
+  static constexpr Signal signal{"value", SignalRole::Plumbing};
   std::int64_t counter;
   Text label() const { return text("value {}", counter); }
 };
 struct Write {
-  static constexpr Signal signal{"write", Look::Main};
+  static constexpr Signal signal{"write", SignalRole::Main};
   Epoch token;
   std::int64_t counter;
   GrantId madeUnder;
   Text label() const { return text("write {}", token); }
 };
 struct Ack {
-  static constexpr Signal signal{"ack", Look::Plumbing};
+  static constexpr Signal signal{"ack", SignalRole::Plumbing};
 };
 struct Reject {
-  static constexpr Signal signal{"reject", Look::Failure};
+  static constexpr Signal signal{"reject", SignalRole::Failure};
   bool ofRead;
 };
 struct Mint {
-  static constexpr Signal signal{"mint", Look::Plumbing};
+  static constexpr Signal signal{"mint", SignalRole::Plumbing};
 };
 struct Token {
-  static constexpr Signal signal{"token", Look::Plumbing};
+  static constexpr Signal signal{"token", SignalRole::Plumbing};
   Epoch token;
   Text label() const { return text("token {}", token); }
 };

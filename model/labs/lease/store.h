@@ -17,7 +17,7 @@ struct Store {
     Guards guards;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   Guards memory{};
 
@@ -29,7 +29,7 @@ struct Store {
       }
       raiseFence(node, read.token);
     }
-    node.tell(phrase("{} reads the counter as {}", holderName(node.sender()), disk.counter));
+    node.narrate(phrase("{} reads the counter as {}", holderName(node.sender()), disk.counter));
     node.reply(Reading{disk.counter});
   }
 
@@ -70,20 +70,20 @@ struct Store {
     if (token == guards().highest) return;
     guards().highest = token;
     lab.monitor.fenceRaised(token);
-    node.show(Row::SecondBelow, Tone::Neutral, keptOnDisk(lab.config.fenceOnDisk), phrase("fence at {}", token));
+    node.show(Row::SecondBelow, Tone::Neutral, diskOrMemory(lab.config.fenceOnDisk), phrase("fence at {}", token));
   }
 
   void apply(const Context& node, const Write& write) {
     const NodeId holder = node.sender();
     if (lab.config.increments) {
-      node.show(Row::Below, toneOf(holder), Keeping::Disk, phrase("counter = {}", write.counter));
+      node.show(Row::Below, toneOf(holder), Storage::Disk, phrase("counter = {}", write.counter));
     } else if (disk.writer != holder) {
-      node.show(Row::Below, toneOf(holder), Keeping::Disk, phrase("leader = {}", holderName(holder)));
+      node.show(Row::Below, toneOf(holder), Storage::Disk, phrase("leader = {}", holderName(holder)));
     }
     disk.writer = holder;
     disk.counter = write.counter;
     node.note(Fate::Applied, Text());
-    node.tell(phrase("The store applies {}'s write, with token {}", holderName(holder), write.token));
+    node.narrate(phrase("The store applies {}'s write, with token {}", holderName(holder), write.token));
     lab.monitor.applied(holder, node.name().op, write);
   }
 };

@@ -47,7 +47,7 @@ Property noStaleWrite() {
           "No write is applied after one made under a later grant."};
 }
 
-void addNodes(World& world, Setup& lab) {
+void addNodes(World& world, Shared& lab) {
   addNode<Lock>(world, lab);
   addNode<Holder>(world, lab);
   addNode<Holder>(world, lab);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/labs/lab.h"
 #include "model/labs/lease/monitor.h"
+#include "model/scenario/lab.h"
 
 // What the `lease` and `day` labs share.
 namespace faultline::lease {
@@ -11,6 +11,6 @@ std::vector<Field> commonFields(Duration work, Duration latency);
 Config commonConfig(const Params& params);
 std::vector<NodeSpec> commonNodes(const Params& params);
 Property noStaleWrite();
-void addNodes(World& world, Setup& lab);
+void addNodes(World& world, Shared& lab);
 
 }  // namespace faultline::lease

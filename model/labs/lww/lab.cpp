@@ -1,4 +1,4 @@
-#include "model/labs/lab.h"
+#include "model/scenario/lab.h"
 #include "model/labs/lww/nodes.h"
 
 namespace faultline::lww {
@@ -46,8 +46,8 @@ std::optional<Conflict> conflict(const Params& params) {
 }
 
 void run(const Params& params, World& world, Outcome& outcome) {
-  Setup lab(world,
-            {params.choice<Order>("order_by"), params.duration("epsilon"), writerCount(params), plannedWrites(params)});
+  Shared lab(world, {params.choice<Order>("order_by"), params.duration("epsilon"), writerCount(params),
+                     plannedWrites(params)});
   for (int writer = 0; writer < lab.config.writers; ++writer) addNode<Writer>(world, lab);
   addNode<Store>(world, lab);
   world.setLatency(params.duration("latency"));
@@ -58,7 +58,7 @@ void run(const Params& params, World& world, Outcome& outcome) {
                      measured(seen.conflicts()), toMillis(seen.longestWait),
                      seen.wallStamp(1),          seen.wallStamp(static_cast<int>(lab.config.writes.size()))};
   outcome.findings = {seen.noLostWrite.finding(seen.anyStored())};
-  if (world.options().explain) seen.tell(outcome);
+  if (world.options().explain) seen.conclude(outcome);
 }
 
 }  // namespace

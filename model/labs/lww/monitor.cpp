@@ -37,7 +37,7 @@ void Monitor::stamped(int op, const Stamp& stamp) {
   const Interval interval{latest - 2 * config_.epsilon, latest};
   const bool isTrue = interval.touches(world_.now(), world_.now());
   boundWasFalse_ |= !isTrue;
-  world_.pen().bandDuring({writer, Row::Below}, isTrue ? world_.nodes()[writer].tone : Tone::Bad, Keeping::Truth,
+  world_.pen().bandDuring({writer, Row::Below}, isTrue ? world_.nodes()[writer].tone : Tone::Bad, Storage::Truth,
                           phrase(isTrue ? "clock ± {}" : "clock ± {}: misses the truth", config_.epsilon), interval);
 }
 
@@ -123,7 +123,7 @@ Table Monitor::trueOrder() const {
   return table;
 }
 
-void Monitor::tell(Outcome& outcome) const {
+void Monitor::conclude(Outcome& outcome) const {
   outcome.exhibits.push_back({text("Writes"), trueOrder()});
   if (noLostWrite.violated()) return outcome.say(noLostWrite.reason(), lossCause_);
   if (held_.empty()) return outcome.say(text("The store holds nothing"), text("No write reached it and stayed."));

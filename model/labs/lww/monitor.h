@@ -22,7 +22,7 @@ class Monitor {
   std::int64_t conflicts() const { return std::max<std::int64_t>(0, std::ssize(held_) - 1); }
   Measure wallStamp(int op) const;
   bool anyStored() const { return std::ranges::any_of(writes_, &Fact::storedIn); }
-  void tell(Outcome& outcome) const;
+  void conclude(Outcome& outcome) const;
 
   std::int64_t lostWrites = 0;
   Duration longestWait{};
@@ -51,8 +51,8 @@ class Monitor {
 };
 
 /// What the nodes of one run share.
-struct Setup {
-  Setup(World& world, Config chosen) : config(std::move(chosen)), monitor(world, config) {}
+struct Shared {
+  Shared(World& world, Config chosen) : config(std::move(chosen)), monitor(world, config) {}
 
   const Config config;
   Monitor monitor;

@@ -8,7 +8,7 @@ namespace faultline::lww {
 /// Stamps its writes, and sends them to the store.
 struct Writer {
   struct CommitWait {
-    static constexpr Signal signal{"commit wait", Look::Wait};
+    static constexpr Signal signal{"commit wait", SignalRole::Wait};
     Stamp stamp;
     Duration epsilon;
     Text label() const { return text("commit wait: 2ε = {}", 2 * epsilon); }
@@ -18,7 +18,7 @@ struct Writer {
     Stamp logical;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   std::vector<int> reading{};
   OpSet sent{};
@@ -41,7 +41,7 @@ struct Writer {
 
   void on(Context& node, Ack) {
     if (!sent.contains(node.name().op)) return node.ignore();
-    node.tell(phrase("{}'s write is acknowledged", writerName(node.self())));
+    node.narrate(phrase("{}'s write is acknowledged", writerName(node.self())));
     lab.monitor.acknowledged(node.name().op);
   }
 
@@ -72,7 +72,7 @@ struct Writer {
     const Stamp stamp = nextStamp(node);
     lab.monitor.stamped(op, stamp);
     if (node.pen().writing())
-      node.tell(text("{} stamps “{}” with {}", node.label(), lab.config.write(op).value, lab.config.label(stamp)));
+      node.narrate(text("{} stamps “{}” with {}", node.label(), lab.config.write(op).value, lab.config.label(stamp)));
     if (lab.config.order != Order::CommitWait) return send(node, op, stamp);
     node.when(WallTime{Duration{stamp.parts[0]} + lab.config.epsilon}, CommitWait{stamp, lab.config.epsilon}, {op});
   }
@@ -95,7 +95,7 @@ struct Store {
     std::vector<Version> versions;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
 
   void on(Context& node, Read) {
@@ -115,7 +115,7 @@ struct Store {
       return lab.monitor.discarded(offered.op, better->op);
     }
     node.note(Fate::Applied, Text());
-    node.tell(phrase("The store keeps “{}”", lab.config.write(offered.op).value));
+    node.narrate(phrase("The store keeps “{}”", lab.config.write(offered.op).value));
     lab.monitor.stored(offered.op);
     std::erase_if(disk.versions, [&](const Version& kept) {
       if (beats(offered, kept)) lab.monitor.discarded(kept.op, offered.op);
@@ -146,7 +146,7 @@ struct Store {
       values.push_back(text("“{}”", lab.config.write(version.op).value));
     }
     const Tone tone = ops.size() > 1 ? Tone::Warning : static_cast<Tone>(node.sender());
-    node.show(Row::Below, tone, Keeping::Disk, joined(values, " | "));
+    node.show(Row::Below, tone, Storage::Disk, joined(values, " | "));
     lab.monitor.holds(std::move(ops));
   }
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kernel/context.h"
+#include "model/world/context.h"
 
 namespace faultline::lww {
 
@@ -48,24 +48,24 @@ struct Config {
 constexpr const char* writerName(NodeId writer) { return std::array{"A", "B", "C"}[static_cast<std::size_t>(writer)]; }
 
 struct Begin {
-  static constexpr Signal signal{"write", Look::Hidden};
+  static constexpr Signal signal{"write", SignalRole::Hidden};
 };
 struct Read {
-  static constexpr Signal signal{"read", Look::Plumbing};
+  static constexpr Signal signal{"read", SignalRole::Plumbing};
 };
 struct Reading {
-  static constexpr Signal signal{"value", Look::Plumbing};
+  static constexpr Signal signal{"value", SignalRole::Plumbing};
   Stamp stamp;
 };
 struct Write {
-  static constexpr Signal signal{"write", Look::Main};
+  static constexpr Signal signal{"write", SignalRole::Main};
   Stamp stamp;
   Order order;
   std::int32_t writers;
   Text label() const { return text("stamp {}", stamp.label(order, writers)); }
 };
 struct Ack {
-  static constexpr Signal signal{"ack", Look::Plumbing};
+  static constexpr Signal signal{"ack", SignalRole::Plumbing};
 };
 
 }  // namespace faultline::lww

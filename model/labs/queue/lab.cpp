@@ -1,4 +1,4 @@
-#include "model/labs/lab.h"
+#include "model/scenario/lab.h"
 #include "model/labs/queue/nodes.h"
 
 namespace faultline::queue {
@@ -10,18 +10,18 @@ std::vector<NodeSpec> nodes(const Params&) {
 }
 
 void run(const Params& params, World& world, Outcome& outcome) {
-  Setup lab(world, {.messages = params.count("messages"),
-                    .latency = params.duration("latency"),
-                    .publishEvery = params.duration("publish_every"),
-                    .work = params.duration("work"),
-                    .redeliverAfter = params.duration("redeliver_after"),
-                    .replayAt = params.duration("replay_at"),
-                    .deadline = params.duration("deadline"),
-                    .healWithin = params.duration("heal_within"),
-                    .horizon = later(params.moment("horizon"), world.options().grace),
-                    .delivery = params.choice<Delivery>("delivery"),
-                    .dedup = params.choice<Dedup>("dedup"),
-                    .rejectsAll = params.is("gate", "reject_all")});
+  Shared lab(world, {.messages = params.count("messages"),
+                     .latency = params.duration("latency"),
+                     .publishEvery = params.duration("publish_every"),
+                     .work = params.duration("work"),
+                     .redeliverAfter = params.duration("redeliver_after"),
+                     .replayAt = params.duration("replay_at"),
+                     .deadline = params.duration("deadline"),
+                     .healWithin = params.duration("heal_within"),
+                     .horizon = later(params.moment("horizon"), world.options().grace),
+                     .delivery = params.choice<Delivery>("delivery"),
+                     .dedup = params.choice<Dedup>("dedup"),
+                     .rejectsAll = params.is("gate", "reject_all")});
   addNode<Broker>(world, lab);
   addNode<Consumer>(world, lab);
   world.setLatency(lab.config.latency);
@@ -37,7 +37,7 @@ void run(const Params& params, World& world, Outcome& outcome) {
                      60 * static_cast<double>(seen.effects) / toSeconds(lab.config.horizon),
                      broken == assumptions.end() ? "none" : broken->key};
   outcome.findings = {seen.atMostOnce.finding(seen.effects > 0), seen.progress()};
-  if (world.options().explain) seen.tell(outcome);
+  if (world.options().explain) seen.conclude(outcome);
 }
 
 }  // namespace

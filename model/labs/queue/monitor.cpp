@@ -111,7 +111,7 @@ std::vector<Monitor::Assumption> Monitor::assumptions() const {
   };
 }
 
-void Monitor::tell(Outcome& outcome) const {
+void Monitor::conclude(Outcome& outcome) const {
   Checklist promise{text("Each effect lands within {}, provided that:", config_.deadline)};
   for (Assumption& assumption : assumptions()) promise.items.push_back({std::move(assumption.claim), assumption.holds});
   outcome.exhibits.push_back({text("Assumptions"), std::move(promise)});

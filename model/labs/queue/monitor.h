@@ -24,7 +24,7 @@ class Monitor {
   Finding progress() const;
   /// In the order in which a broken one is named.
   std::vector<Assumption> assumptions() const;
-  void tell(Outcome& outcome) const;
+  void conclude(Outcome& outcome) const;
 
   std::int64_t deliveries = 0, effects = 0, duplicates = 0;
   Safety atMostOnce;
@@ -45,8 +45,8 @@ class Monitor {
 };
 
 /// What the nodes of one run share.
-struct Setup {
-  Setup(World& world, const Config& chosen) : config(chosen), monitor(world, config) {}
+struct Shared {
+  Shared(World& world, const Config& chosen) : config(chosen), monitor(world, config) {}
 
   const Config config;
   Monitor monitor;

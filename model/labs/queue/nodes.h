@@ -11,13 +11,13 @@ namespace faultline::queue {
 /// Publishes messages, and keeps each on disk until some delivery of it is acknowledged.
 struct Broker {
   struct Publish {
-    static constexpr Signal signal{"publish", Look::Hidden};
+    static constexpr Signal signal{"publish", SignalRole::Hidden};
   };
   struct Redeliver {
-    static constexpr Signal signal{"redelivery", Look::Hidden};
+    static constexpr Signal signal{"redelivery", SignalRole::Hidden};
   };
   struct Replay {
-    static constexpr Signal signal{"replay", Look::Hidden};
+    static constexpr Signal signal{"replay", SignalRole::Hidden};
   };
   using Handles = Signals<Start, Publish, Redeliver, Replay, Ack>;
   struct Disk {
@@ -26,7 +26,7 @@ struct Broker {
     std::map<int, int> unacknowledged;  // message → deliveries so far
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   std::map<int, Ticket> redeliveries{};
 
@@ -39,7 +39,7 @@ struct Broker {
   void on(Context& node, Publish) {
     const int op = ++disk.published;
     disk.unacknowledged[op] = 0;
-    node.tell(phrase("The broker publishes m{}", op));
+    node.narrate(phrase("The broker publishes m{}", op));
     deliver(node, op);
     if (lab.config.delivery == Delivery::AtMostOnce) disk.unacknowledged.clear();
     showUnacknowledged(node);
@@ -47,14 +47,14 @@ struct Broker {
   }
 
   void on(Context& node, Redeliver) {
-    node.tell(phrase("No ack for m{} has come, so the broker sends it again", node.name().op));
+    node.narrate(phrase("No ack for m{} has come, so the broker sends it again", node.name().op));
     deliver(node, node.name().op);
   }
 
   void on(Context& node, Replay) {
     disk.replayed = true;
     node.note(Fate::Noted, phrase("operator replays"));
-    node.tell(phrase("An operator replays what is still unacknowledged"));
+    node.narrate(phrase("An operator replays what is still unacknowledged"));
     resendAll(node);
   }
 
@@ -93,14 +93,14 @@ struct Broker {
   }
   void showUnacknowledged(const Context& node) const {
     if (disk.unacknowledged.empty()) return node.endBand(Row::Above);
-    if (node.pen().drawsBands()) node.show(Row::Above, Tone::Neutral, Keeping::Disk, text("unacked: {}", listed()));
+    if (node.pen().drawsBands()) node.show(Row::Above, Tone::Neutral, Storage::Disk, text("unacked: {}", listed()));
   }
 };
 
 /// Takes deliveries one at a time. It checks, applies and records in one step.
 struct Consumer {
   struct Work {
-    static constexpr Signal signal{"work", Look::Work, "work"};
+    static constexpr Signal signal{"work", SignalRole::Work, "work"};
   };
   using Handles = Signals<Deliver, Work>;
   struct Disk {
@@ -108,7 +108,7 @@ struct Consumer {
     OpSet done;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   OpSet doneInMemory{};
   std::deque<Name> inbox{};
@@ -137,19 +137,19 @@ struct Consumer {
 
   void finish(Context& node, Name delivery) {
     if (lab.config.rejectsAll) {
-      node.tell(phrase("The gate rejects m{}: no effect, and no ack", delivery.op));
+      node.narrate(phrase("The gate rejects m{}: no effect, and no ack", delivery.op));
       return node.note(Fate::Rejected, Text());
     }
     OpSet& done = recordsOnDisk() ? disk.done : doneInMemory;
     if (lab.config.dedup != Dedup::None && !done.insert(delivery.op)) {
       node.note(Fate::Deduplicated, phrase("seen before"));
-      node.tell(phrase("The consumer has a record of m{}, and skips it", delivery.op));
+      node.narrate(phrase("The consumer has a record of m{}, and skips it", delivery.op));
     } else {
       node.note(Fate::Applied, Text());
-      node.tell(phrase("The consumer applies m{}", delivery.op));
-      node.show(Row::Below, Tone::First, Keeping::Disk, phrase("effects = {}", ++disk.effects));
+      node.narrate(phrase("The consumer applies m{}", delivery.op));
+      node.show(Row::Below, Tone::First, Storage::Disk, phrase("effects = {}", ++disk.effects));
       if (done.size() > 0)
-        node.show(Row::SecondBelow, Tone::Neutral, keptOnDisk(recordsOnDisk()),
+        node.show(Row::SecondBelow, Tone::Neutral, diskOrMemory(recordsOnDisk()),
                   phrase("dedup record: {}", done.size()));
       lab.monitor.applied(delivery.op);
     }

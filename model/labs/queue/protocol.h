@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kernel/context.h"
+#include "model/world/context.h"
 
 namespace faultline::queue {
 
@@ -21,12 +21,12 @@ struct Config {
 };
 
 struct Deliver {
-  static constexpr Signal signal{"deliver", Look::Main};
+  static constexpr Signal signal{"deliver", SignalRole::Main};
   int op;
   Text label() const { return text("m{}", op); }
 };
 struct Ack {
-  static constexpr Signal signal{"ack", Look::Plumbing};
+  static constexpr Signal signal{"ack", SignalRole::Plumbing};
   int op;
   Text label() const { return text("ack m{}", op); }
 };

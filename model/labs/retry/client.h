@@ -8,18 +8,18 @@ namespace faultline::retry {
 /// Runs its operations one after another, and has only silence to go by when one goes wrong.
 struct Client {
   struct Timeout {
-    static constexpr Signal signal{"timeout", Look::Timeout, "timeout"};
+    static constexpr Signal signal{"timeout", SignalRole::Timeout, "timeout"};
   };
   struct LookupTimeout {
-    static constexpr Signal signal{"timeout", Look::Timeout, "timeout"};
+    static constexpr Signal signal{"timeout", SignalRole::Timeout, "timeout"};
   };
   struct Wait {
-    static constexpr Signal signal{"backoff", Look::Wait};
+    static constexpr Signal signal{"backoff", SignalRole::Wait};
   };
   using Handles = Signals<Start, Reply, Timeout, Answer, LookupTimeout, Wait>;
   struct Disk {};
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   Request request{};
   int attempt = 0;
@@ -38,11 +38,11 @@ struct Client {
     const OnTimeout policy = lab.config.onTimeout;
     if (policy == OnTimeout::Fail) return end(node, Ended::Unknown);
     if (policy == OnTimeout::Retry) {
-      node.tell(
+      node.narrate(
           phrase("No reply to attempt {} comes within {}, so the client tries again", attempt, lab.config.timeout));
       return retry(node);
     }
-    node.tell(phrase("No reply comes within {}, so the client asks whether it was applied", lab.config.timeout));
+    node.narrate(phrase("No reply comes within {}, so the client asks whether it was applied", lab.config.timeout));
     node.send(kServer, reply.name, Lookup{policy == OnTimeout::LookupAndCancel});
     answer = {reply.name, node.after(lab.config.timeout, LookupTimeout{}, reply.name), true};
   }
@@ -82,7 +82,7 @@ struct Client {
     }
     request.payload = payloadOf(lab.op);
     const Name name{lab.op, ++attempt};
-    if (name == Name{1, 1}) node.tell(phrase("The client asks the server to add 1"));
+    if (name == Name{1, 1}) node.narrate(phrase("The client asks the server to add 1"));
     node.send(kServer, name, request);
     reply = {name, node.after(lab.config.timeout, Timeout{}, name), true};
     lab.monitor.sent();
@@ -98,7 +98,7 @@ struct Client {
   void end(Context& node, Ended how, int resultOf = 0) {
     const auto word = phrase(how == Ended::Confirmed ? "confirmed" : how == Ended::Rejected ? "rejected" : "unknown");
     node.note(Fate::Noted, word);
-    node.tell(phrase("The client reports operation {} as {}", lab.op, word));
+    node.narrate(phrase("The client reports operation {} as {}", lab.op, word));
     lab.monitor.ended(lab.op, how, resultOf);
     lab.opIsOpen = false;
     begin(node);

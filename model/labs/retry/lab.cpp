@@ -15,19 +15,19 @@ std::vector<Handle> handles(const Params&) {
 }
 
 void run(const Params& params, World& world, Outcome& outcome) {
-  Setup lab(world, {.work = params.duration("work"),
-                    .timeout = params.duration("timeout"),
-                    .recordLag = params.duration("record_lag"),
-                    .retention = params.duration("retention"),
-                    .attempts = params.count("attempts"),
-                    .ops = params.count("ops"),
-                    .backoff = Backoff::from(params),
-                    .ids = params.choice<IdRule>("request_id"),
-                    .onTimeout = params.choice<OnTimeout>("on_timeout"),
-                    .checkPayload = params.flag("check_payload"),
-                    .logOnDisk = params.is("result_log", "durable"),
-                    .recordsLate = params.is("record", "after_effect"),
-                    .rejectsExpired = params.is("expired_id", "reject")});
+  Shared lab(world, {.work = params.duration("work"),
+                     .timeout = params.duration("timeout"),
+                     .recordLag = params.duration("record_lag"),
+                     .retention = params.duration("retention"),
+                     .attempts = params.count("attempts"),
+                     .ops = params.count("ops"),
+                     .backoff = Backoff::from(params),
+                     .ids = params.choice<IdRule>("request_id"),
+                     .onTimeout = params.choice<OnTimeout>("on_timeout"),
+                     .checkPayload = params.flag("check_payload"),
+                     .logOnDisk = params.is("result_log", "durable"),
+                     .recordsLate = params.is("record", "after_effect"),
+                     .rejectsExpired = params.is("expired_id", "reject")});
   addNode<Client>(world, lab);
   addNode<Server>(world, lab);
   world.setLatency(params.duration("latency"));
@@ -44,7 +44,7 @@ void run(const Params& params, World& world, Outcome& outcome) {
                      measured(seen.count(Ended::Unknown))};
   outcome.findings = {seen.atMostOnce.finding(seen.effects > 0), seen.rightResult.finding(seen.effects > 0),
                       seen.completes(params.moment("deadline"))};
-  if (world.options().explain) seen.tell(outcome);
+  if (world.options().explain) seen.conclude(outcome);
 }
 
 }  // namespace

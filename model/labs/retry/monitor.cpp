@@ -83,7 +83,7 @@ Table Monitor::ledger() const {
   return table;
 }
 
-void Monitor::tell(Outcome& outcome) const {
+void Monitor::conclude(Outcome& outcome) const {
   outcome.exhibits.push_back({text("Operations"), ledger()});
   if (atMostOnce.violated()) return outcome.say(atMostOnce.reason(), duplicateCause_);
   if (rightResult.violated()) {

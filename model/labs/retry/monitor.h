@@ -23,7 +23,7 @@ class Monitor {
 
   std::int64_t count(Ended how) const { return std::ranges::count(ops_, how, &Op::ended); }
   Finding completes(TrueTime deadline) const;
-  void tell(Outcome& outcome) const;
+  void conclude(Outcome& outcome) const;
 
   std::int64_t attemptsSent = 0, effects = 0, duplicates = 0, deduplications = 0, wrongResults = 0;
   Safety atMostOnce, rightResult;
@@ -51,8 +51,8 @@ class Monitor {
 };
 
 /// What the nodes of one run share.
-struct Setup {
-  Setup(World& world, const Config& chosen) : config(chosen), monitor(world, config) {}
+struct Shared {
+  Shared(World& world, const Config& chosen) : config(chosen), monitor(world, config) {}
 
   const Config config;
   Monitor monitor;

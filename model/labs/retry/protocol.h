@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/kernel/context.h"
 #include "model/parts/backoff.h"
+#include "model/world/context.h"
 
 namespace faultline::retry {
 
@@ -39,26 +39,26 @@ struct Result {
 };
 
 struct Request {
-  static constexpr Signal signal{"request", Look::Main};
+  static constexpr Signal signal{"request", SignalRole::Main};
   RequestId id;
   PayloadHash payload;
   WallTime born;
   Text label() const { return id.number == 0 ? text("add 1") : text("add 1, ID {}", id.label()); }
 };
 struct Reply {
-  static constexpr Signal signal{"reply", Look::Plumbing};
+  static constexpr Signal signal{"reply", SignalRole::Plumbing};
   enum class Status : std::uint8_t { Done, OtherPayload, TooOld };
   Status status;
   Result result;
   Text label() const { return status == Status::Done ? text("reply = {}", result.counter) : text("reply = rejected"); }
 };
 struct Lookup {
-  static constexpr Signal signal{"lookup", Look::Main};
+  static constexpr Signal signal{"lookup", SignalRole::Main};
   bool cancels;
   Text label() const { return text(cancels ? "applied? if not, cancel" : "applied?"); }
 };
 struct Answer {
-  static constexpr Signal signal{"answer", Look::Plumbing};
+  static constexpr Signal signal{"answer", SignalRole::Plumbing};
   bool applied;
   Text label() const { return text(applied ? "yes" : "no"); }
 };

@@ -12,11 +12,11 @@ namespace faultline::retry {
 /// Adds 1 to a counter for each request that it does not recognise.
 struct Server {
   struct Work {
-    static constexpr Signal signal{"work", Look::Work, "work"};
+    static constexpr Signal signal{"work", SignalRole::Work, "work"};
     Request request;
   };
   struct Record {
-    static constexpr Signal signal{"record lag", Look::Wait, "record_lag"};
+    static constexpr Signal signal{"record lag", SignalRole::Wait, "record_lag"};
     RequestId id;
     PayloadHash payload;
     Result result;
@@ -41,7 +41,7 @@ struct Server {
     Log log;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   Log memoryLog{};
   std::map<RequestId, Job> inProgress{};
@@ -64,7 +64,7 @@ struct Server {
       }
       inProgress[request.id] = {request.payload, node.name()};
       if (node.name().attempt > 1)
-        node.tell(phrase("The server has no record of ID #{}, and takes it as new", request.id.number));
+        node.narrate(phrase("The server has no record of ID #{}, and takes it as new", request.id.number));
     }
     node.after(lab.config.work, Work{request}, node.name());
   }
@@ -76,7 +76,7 @@ struct Server {
     disk.applied.insert(op);
     showCounter(node);
     node.note(Fate::Applied, Text());
-    node.tell(phrase("The server applies operation {}, and the counter is {}", op, disk.counter));
+    node.narrate(phrase("The server applies operation {}, and the counter is {}", op, disk.counter));
     lab.monitor.applied(op, disk.counter);
     if (!lab.config.recordsLate) return on(node, record);
     node.after(lab.config.recordLag, record, node.name());
@@ -88,7 +88,7 @@ struct Server {
     if (record.id.number == 0) return;
     const WallTime keptUntil = node.wall() + lab.config.retention;
     log()[record.id] = {record.payload, record.result, keptUntil};
-    node.showUntil(keptUntil, Row::SecondBelow, Tone::Neutral, keptOnDisk(lab.config.logOnDisk),
+    node.showUntil(keptUntil, Row::SecondBelow, Tone::Neutral, diskOrMemory(lab.config.logOnDisk),
                    phrase("log: {} for ID #{}", record.result.counter, record.id.number));
     for (const Name repeat : inProgress[record.id].repeats) node.send(kClient, repeat, reply);
     inProgress.erase(record.id);
@@ -101,9 +101,9 @@ struct Server {
       disk.voidUpTo[op] = std::max(disk.voidUpTo[op], attempt);
       std::erase_if(inProgress, [this](const auto& job) { return isVoid(job.second.first); });
     }
-    node.tell(phrase(applied ? "The server answers that operation {} is applied"
-                             : "The server answers that operation {} is not applied, so far",
-                     op));
+    node.narrate(phrase(applied ? "The server answers that operation {} is applied"
+                                : "The server answers that operation {} is not applied, so far",
+                        op));
     node.reply(Answer{applied});
   }
 
@@ -144,18 +144,18 @@ struct Server {
       return false;
     }
     node.note(Fate::Deduplicated, phrase("ID known"));
-    node.tell(phrase("The server knows ID #{}, and answers with the first result", request.id.number));
+    node.narrate(phrase("The server knows ID #{}, and answers with the first result", request.id.number));
     lab.monitor.deduplicated();
     return true;
   }
   void refuse(Context& node, Reply::Status why, const auto& words) {
     node.note(Fate::Rejected, words);
-    node.tell(phrase("The server rejects the request: {}", words));
+    node.narrate(phrase("The server rejects the request: {}", words));
     lab.monitor.refused(why);
     node.reply(Reply{why, {}});
   }
   void showCounter(const Context& node) const {
-    node.show(Row::Below, disk.counter == 0 ? Tone::Neutral : Tone::First, Keeping::Disk,
+    node.show(Row::Below, disk.counter == 0 ? Tone::Neutral : Tone::First, Storage::Disk,
               phrase("counter = {}", disk.counter));
   }
 };

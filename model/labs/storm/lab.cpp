@@ -13,22 +13,22 @@ std::vector<Handle> handles(const Params&) {
 
 void run(const Params& params, World& world, Outcome& outcome) {
   const std::optional<double> limit = params["queue_limit"].number();
-  Setup lab(world,
-            {.rate = params.number("rate"),
-             .capacity = params.number("capacity"),
-             .latency = params.duration("latency"),
-             .timeout = params.duration("timeout"),
-             .horizon = params.moment("horizon"),
-             .attempts = params.count("attempts"),
-             .queueLimit = limit ? static_cast<std::size_t>(*limit) : SIZE_MAX,
-             .dropsExpired = params.flag("drop_expired"),
-             .backoff = Backoff::from(params)},
-            Budget(params));
+  Shared lab(world,
+             {.rate = params.number("rate"),
+              .capacity = params.number("capacity"),
+              .latency = params.duration("latency"),
+              .timeout = params.duration("timeout"),
+              .horizon = params.moment("horizon"),
+              .attempts = params.count("attempts"),
+              .queueLimit = limit ? static_cast<std::size_t>(*limit) : SIZE_MAX,
+              .dropsExpired = params.flag("drop_expired"),
+              .backoff = Backoff::from(params)},
+             Budget(params));
   addNode<Clients>(world, lab);
   addNode<Server>(world, lab);
   world.setLatency(lab.config.latency);
   world.pen().declareGauge(kServer, phrase("queue length"), 0);
-  const Draw gaps = world.draw(Draw::purpose("arrival"));
+  const RandomStream gaps = world.draw(RandomStream::purpose("arrival"));
   const auto arrive = [&](int op) {
     world.input<Arrival>(kClients, later(world.now(), fromSeconds(gaps.about(op).exponential() / lab.config.rate)), op);
   };
@@ -44,7 +44,7 @@ void run(const Params& params, World& world, Outcome& outcome) {
                      seen.amplification(),    measured(seen.shed),         measured(seen.peakQueue),
                      seen.finalGoodput()};
   outcome.findings = {seen.recovers()};
-  if (world.options().explain) seen.tell(outcome);
+  if (world.options().explain) seen.conclude(outcome);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ Finding Monitor::recovers() const {
           lastFailureIn_, std::min(lastFailure_, config_.horizon)};
 }
 
-void Monitor::tell(Outcome& outcome) const {
+void Monitor::conclude(Outcome& outcome) const {
   const TrueTime end = config_.horizon;
   const Series offered = seriesOf({"offered_load", text("offered load"), Tone::Bad}, offered_, end, true);
   outcome.exhibits = {

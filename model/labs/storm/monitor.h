@@ -59,7 +59,7 @@ class Monitor {
     return requests == 0 ? 0 : static_cast<double>(attemptsSent) / static_cast<double>(requests);
   }
   Finding recovers() const;
-  void tell(Outcome& outcome) const;
+  void conclude(Outcome& outcome) const;
 
   std::int64_t requests = 0, attemptsSent = 0, successes = 0, shed = 0, peakQueue = 0;
 
@@ -79,8 +79,8 @@ class Monitor {
 };
 
 /// What the nodes of one run share.
-struct Setup {
-  Setup(World& world, const Config& chosen, const Budget& full)
+struct Shared {
+  Shared(World& world, const Config& chosen, const Budget& full)
       : config(chosen), fullBudget(full), monitor(world, config) {}
 
   const Config config;

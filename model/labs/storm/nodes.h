@@ -2,32 +2,32 @@
 
 #include <deque>
 
-#include "model/kernel/context.h"
 #include "model/labs/storm/monitor.h"
+#include "model/world/context.h"
 
 namespace faultline::storm {
 
 struct Arrival {
-  static constexpr Signal signal{"request", Look::Hidden};
+  static constexpr Signal signal{"request", SignalRole::Hidden};
 };
 struct Request {
-  static constexpr Signal signal{"request", Look::Main};
+  static constexpr Signal signal{"request", SignalRole::Main};
   WallTime deadline;
 };
 struct Reply {
-  static constexpr Signal signal{"reply", Look::Plumbing};
+  static constexpr Signal signal{"reply", SignalRole::Plumbing};
 };
 struct Refusal {
-  static constexpr Signal signal{"refusal", Look::Failure};
+  static constexpr Signal signal{"refusal", SignalRole::Failure};
 };
 
 /// Many independent users: a new request never waits for an old one.
 struct Clients {
   struct Timeout {
-    static constexpr Signal signal{"timeout", Look::Hidden};
+    static constexpr Signal signal{"timeout", SignalRole::Hidden};
   };
   struct Wait {
-    static constexpr Signal signal{"backoff", Look::Hidden};
+    static constexpr Signal signal{"backoff", SignalRole::Hidden};
   };
   using Handles = Signals<Timeout, Reply, Arrival, Refusal, Wait>;
   struct Disk {};
@@ -38,7 +38,7 @@ struct Clients {
     bool done = false;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   Budget budget = lab.fullBudget;
   std::deque<Open> open{};  // by operation, from `firstOpen`
@@ -61,8 +61,8 @@ struct Clients {
     if (Open* request = answered(node)) retry(node, *request);
   }
   void on(Context& node, Timeout) {
-    node.tell(phrase("No reply to attempt {} of request {} comes within {}", node.name().attempt, node.name().op,
-                     lab.config.timeout));
+    node.narrate(phrase("No reply to attempt {} of request {} comes within {}", node.name().attempt, node.name().op,
+                        lab.config.timeout));
     retry(node, of(node));
   }
   void on(Context& node, Wait) { send(node, {node.name().op, node.name().attempt + 1}, of(node)); }
@@ -113,7 +113,7 @@ struct Clients {
 /// First in, first out, whether or not anyone still waits for the answer.
 struct Server {
   struct Serve {
-    static constexpr Signal signal{"service", Look::Work};
+    static constexpr Signal signal{"service", SignalRole::Work};
   };
   using Handles = Signals<Request, Serve>;
   struct Disk {};
@@ -122,7 +122,7 @@ struct Server {
     WallTime deadline;
   };
 
-  Setup& lab;
+  Shared& lab;
   Disk& disk;
   std::deque<Queued> backlog{};  // its front is being served
 

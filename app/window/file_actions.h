@@ -12,15 +12,15 @@ class Notice;
 class Workspace;
 
 /// The open scenario's dealings with files: opening, saving, reloading, and not losing what is unsaved.
-class Filing : public QObject {
+class FileActions : public QObject {
   Q_OBJECT
 
  public:
-  Filing(Session& session, Workspace& workspace, Notice& notice);
+  FileActions(Session& session, Workspace& workspace, Notice& notice);
 
   /// On an error it shows the message, and leaves the open scenario as it is.
   bool open(const QString& pathOrName);
-  void open(const QString& pathOrName, Material material);
+  void open(const QString& pathOrName, FileContent loaded);
   void chooseAndOpen();
   static QStringList recent();
 
@@ -50,7 +50,7 @@ class Filing : public QObject {
   QFileSystemWatcher watcher_;
   QTimer settle_;
   QString watched_;
-  Staging written_;  // what that file holds, as far as is known here
+  Experiment written_;  // what that file holds, as far as is known here
   QString ownLesson_;
 };
 

@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-constexpr Draw about(Draw draw, Name name) {
+constexpr RandomStream about(RandomStream draw, Name name) {
   return draw.about(static_cast<std::uint64_t>(name.op) << 32 | static_cast<std::uint32_t>(name.attempt))
       .about(name.path.bits());
 }
@@ -22,7 +22,7 @@ class Context {
   Name name() const { return event_.name; }
   WallTime wall() const { return clock().wall(world_.now_); }
   MonoTime mono() const { return clock().mono(world_.now_); }
-  Draw draw(std::uint64_t purpose, Name name) const { return about(world_.draw(purpose).about(self()), name); }
+  RandomStream draw(std::uint64_t purpose, Name name) const { return about(world_.draw(purpose).about(self()), name); }
 
   template <class Message>
   void send(NodeId to, Name name, const Message& message) {
@@ -48,15 +48,15 @@ class Context {
   Pen pen() const { return world_.pen(); }
   const Text& label() const { return world_.specs_[self()].label; }
   void note(Fate fate, const auto& words) const { pen().note(self(), fate, words); }
-  void tell(const auto& sentence) const { pen().tell(sentence); }
+  void narrate(const auto& sentence) const { pen().narrate(sentence); }
   /// For a reply to an attempt that is no longer awaited.
   void ignore() const { pen().fate(Fate::Ignored); }
-  void show(Row row, Tone tone, Keeping keeping, const auto& words) const {
-    pen().band({self(), row}, tone, keeping, words);
+  void show(Row row, Tone tone, Storage storage, const auto& words) const {
+    pen().band({self(), row}, tone, storage, words);
   }
   void endBand(Row row) const { pen().endBand({self(), row}, world_.now_); }
-  void showUntil(auto reading, Row row, Tone tone, Keeping keeping, const auto& words) const {
-    if (world_.recorder_) pen().band({self(), row}, tone, keeping, words, clock().when(reading, world_.now_));
+  void showUntil(auto reading, Row row, Tone tone, Storage storage, const auto& words) const {
+    if (world_.recorder_) pen().band({self(), row}, tone, storage, words, clock().when(reading, world_.now_));
   }
 
  private:

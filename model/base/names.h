@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "model/scenario/value.h"
+#include "model/base/parsed.h"
 
 namespace faultline {
 

@@ -1,4 +1,4 @@
-#include "model/scenario/names.h"
+#include "model/base/names.h"
 
 #include <numeric>
 

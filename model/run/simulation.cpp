@@ -1,4 +1,4 @@
-#include "model/run.h"
+#include "model/run/simulation.h"
 
 namespace faultline {
 namespace {

@@ -1,21 +1,21 @@
 #pragma once
 
-#include "model/analysis/job.h"
+#include "model/base/job.h"
 #include "model/scenario/scenario.h"
 
 namespace faultline {
 
 /// The first event at which two runs behave differently: it is another event, or has another effect, or sends
 /// other messages. What a message carries does not count until it changes what a node does.
-struct Parting {
+struct Divergence {
   TrueTime at;
   NodeId node;
   StepId step;
 };
 
 /// Among the steps that both traces hold.
-std::optional<Parting> firstDifference(const Trace& a, const Trace& b);
+std::optional<Divergence> firstDivergence(const Trace& a, const Trace& b);
 /// Over whole runs, however long, a stretch at a time.
-std::optional<Parting> firstDifference(const Scenario& a, const Scenario& b, const Job& job);
+std::optional<Divergence> firstDivergence(const Scenario& a, const Scenario& b, const Job& job);
 
 }  // namespace faultline

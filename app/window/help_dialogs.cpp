@@ -1,4 +1,4 @@
-#include "app/window/sheets.h"
+#include "app/window/help_dialogs.h"
 
 #include <QBoxLayout>
 #include <QDialog>
@@ -11,19 +11,19 @@
 namespace faultline {
 namespace {
 
-void showSheet(QWidget& window, const QString& title, const std::vector<std::pair<QString, QString>>& rows) {
-  auto* sheet = new QDialog(&window);
-  sheet->setAttribute(Qt::WA_DeleteOnClose);
-  sheet->setWindowTitle(title);
+void showTable(QWidget& window, const QString& title, const std::vector<std::pair<QString, QString>>& rows) {
+  auto* dialog = new QDialog(&window);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle(title);
   QString html = "<table cellpadding=3>";
   for (const auto& [first, second] : rows)
     html += "<tr><td><b>" + first.toHtmlEscaped() + "</b></td><td>" + second.toHtmlEscaped() + "</td></tr>";
   auto* browser = new QTextBrowser;
   browser->setAccessibleName(title);
   browser->setHtml(html + "</table>");
-  (new QVBoxLayout(sheet))->addWidget(browser);
-  sheet->resize(std::min(zoomed(600), window.width()), window.height() * 9 / 10);
-  sheet->show();
+  (new QVBoxLayout(dialog))->addWidget(browser);
+  dialog->resize(std::min(zoomed(600), window.width()), window.height() * 9 / 10);
+  dialog->show();
 }
 
 }  // namespace
@@ -38,17 +38,18 @@ void showKeys(QWidget& window) {
                                     {"Delete", "Delete the picked fault"},
                                     {"+ − 0", "Zoom the timeline in, out, or to the whole run"},
                                     {"Esc", "Cancel a drag; show the whole run; leave the stage"}}) {
-    rows.emplace_back(say(keys), say(words));
+    rows.emplace_back(translated(keys), translated(words));
   }
   for (const QAction* action : window.actions())
     rows.emplace_back(action->shortcut().toString(QKeySequence::NativeText), action->text());
-  showSheet(window, say("Keys"), rows);
+  showTable(window, translated("Keys"), rows);
 }
 
 void showGlossary(QWidget& window) {
   std::vector<std::pair<QString, QString>> rows;
-  for (const auto& [term, meaning] : glossary()) rows.emplace_back(say(term.c_str()), say(meaning.c_str()));
-  showSheet(window, say("Glossary"), rows);
+  for (const auto& [term, meaning] : glossary())
+    rows.emplace_back(translated(term.c_str()), translated(meaning.c_str()));
+  showTable(window, translated("Glossary"), rows);
 }
 
 }  // namespace faultline

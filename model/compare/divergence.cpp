@@ -1,6 +1,6 @@
-#include "model/analysis/difference.h"
+#include "model/compare/divergence.h"
 
-#include "model/run.h"
+#include "model/run/simulation.h"
 
 namespace faultline {
 namespace {
@@ -36,7 +36,7 @@ std::vector<Behaviour> behaviourOf(const Trace& trace) {
 
 }  // namespace
 
-std::optional<Parting> firstDifference(const Trace& a, const Trace& b) {
+std::optional<Divergence> firstDivergence(const Trace& a, const Trace& b) {
   const std::vector<Behaviour> first = behaviourOf(a);
   const std::vector<Behaviour> second = behaviourOf(b);
   const auto index = static_cast<std::size_t>(std::ranges::mismatch(first, second).in1 - first.begin());
@@ -45,17 +45,17 @@ std::optional<Parting> firstDifference(const Trace& a, const Trace& b) {
   const Step* earlier = !inA || (inB && inB->at < inA->at) ? inB : inA;
   if (!earlier) return std::nullopt;
   const NodeId node = findNode(a.nodes, (earlier == inA ? a : b).nodes[earlier->node].name);
-  return Parting{earlier->at, node, earlier->id};
+  return Divergence{earlier->at, node, earlier->id};
 }
 
-std::optional<Parting> firstDifference(const Scenario& a, const Scenario& b, const Job& job) {
+std::optional<Divergence> firstDivergence(const Scenario& a, const Scenario& b, const Job& job) {
   Recording stretch{.firstStep = 1, .mostSteps = 16'000, .withState = false};
   while (true) {
     const auto first = record(a, stretch, job.options(false)).trace;
     const auto second = record(b, stretch, job.options(false)).trace;
     if (!first || !second) return std::nullopt;
-    const auto parting = firstDifference(*first, *second);
-    if (parting || first->complete) return parting;
+    const auto divergence = firstDivergence(*first, *second);
+    if (divergence || first->complete) return divergence;
     stretch.firstStep += static_cast<StepId>(stretch.mostSteps);
     stretch.mostSteps = std::min<std::size_t>(2 * stretch.mostSteps, 64'000);
   }

@@ -1,4 +1,4 @@
-#include "views/scene/lettering.h"
+#include "views/scene/text_layout.h"
 
 #include <QFontMetricsF>
 #include <QHash>
@@ -12,7 +12,7 @@ constexpr double kSpare = 1.03;
 constexpr qsizetype kMostCached = 4000;
 
 template <class T>
-const T& cached(QHash<std::pair<QString, int>, T>& cache, const QString& words, Type type, auto make) {
+const T& cached(QHash<std::pair<QString, int>, T>& cache, const QString& words, TextStyle type, auto make) {
   const std::pair key(words, type.pixels * 2 + (type.bold ? 1 : 0));
   if (const auto found = cache.constFind(key); found != cache.constEnd()) return *found;
   if (cache.size() >= kMostCached) cache.clear();
@@ -21,21 +21,21 @@ const T& cached(QHash<std::pair<QString, int>, T>& cache, const QString& words, 
 
 }  // namespace
 
-double advanceOf(const QString& words, Type type) {
+double advanceOf(const QString& words, TextStyle type) {
   thread_local QHash<std::pair<QString, int>, double> widths;
   return cached(widths, words, type, [&] { return QFontMetricsF(fontOf(type)).horizontalAdvance(words); });
 }
 
-double lineHeight(Type type) { return std::ceil(type.pixels * 1.25); }
+double lineHeight(TextStyle type) { return std::ceil(type.pixels * 1.25); }
 
-QSizeF measure(const QString& words, Type type) { return {advanceOf(words, type) * kSpare, lineHeight(type)}; }
+QSizeF measure(const QString& words, TextStyle type) { return {advanceOf(words, type) * kSpare, lineHeight(type)}; }
 
-QString elided(const QString& words, Type type, double width) {
+QString elided(const QString& words, TextStyle type, double width) {
   if (measure(words, type).width() <= width) return words;
   return QFontMetricsF(fontOf(type)).elidedText(words, Qt::ElideRight, width / kSpare - 1);
 }
 
-QStringList wrapped(const QString& words, Type type, double width) {
+QStringList wrapped(const QString& words, TextStyle type, double width) {
   if (!words.contains('\n') && measure(words, type).width() <= width) return {words};
   const double space = measure(" ", type).width();
   // Not between a number and its unit, nor inside a product.
@@ -68,7 +68,7 @@ QString withQuantitiesIsolated(const QString& words) {
   return QString(words).replace(quantity, QChar(0x2066) + QStringLiteral("\\1") + QChar(0x2069));
 }
 
-const QStaticText& lettered(const QString& words, Type type) {
+const QStaticText& staticTextOf(const QString& words, TextStyle type) {
   thread_local QHash<std::pair<QString, int>, QStaticText> texts;
   return cached(texts, words, type, [&] {
     QStaticText laidOut(withQuantitiesIsolated(words));

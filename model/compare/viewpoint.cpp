@@ -1,4 +1,4 @@
-#include "model/analysis/eye.h"
+#include "model/compare/viewpoint.h"
 
 namespace faultline {
 
@@ -10,7 +10,7 @@ Trace seenBy(const Trace& trace, NodeId node) {
              .captions = std::vector<Text>(trace.nodes.size()),
              .window = trace.window,
              .complete = trace.complete,
-             .eye = node};
+             .viewpoint = node};
 
   std::vector<int> kept(trace.arrows.size(), -1);
   for (std::size_t i = 0; i < trace.arrows.size(); ++i) {
@@ -32,7 +32,7 @@ Trace seenBy(const Trace& trace, NodeId node) {
     step.at = own(step.at);
     if (leadNow != lead) jumps.push_back({step.at, leadNow - lead});
     lead = leadNow;
-    step.judged = {};
+    step.judgement = {};
     if (step.arrow >= 0) step.arrow = kept[step.arrow];
     seen.active = {std::min(seen.active.from, step.at), step.at};
     seen.steps.push_back(std::move(step));
@@ -44,7 +44,7 @@ Trace seenBy(const Trace& trace, NodeId node) {
   for (const Span& span : trace.spans) {
     if (span.node == node)
       seen.spans.push_back(
-          {node, span.look, span.name, own(span.from), own(span.due), own(span.to), kNever, span.ranOut, span.label});
+          {node, span.role, span.name, own(span.from), own(span.due), own(span.to), kNever, span.ranOut, span.label});
   }
   for (Note note : trace.notes) {
     note.at = own(note.at);
@@ -52,7 +52,7 @@ Trace seenBy(const Trace& trace, NodeId node) {
   }
   for (Band band : trace.bands) {
     band.during = {own(band.during.from), own(band.during.to)};
-    if (band.place.node == node && band.keeping != Keeping::Truth) seen.bands.push_back(std::move(band));
+    if (band.place.node == node && band.storage != Storage::Truth) seen.bands.push_back(std::move(band));
   }
   for (const Traffic& traffic : trace.traffic) {
     if (traffic.from == laneOf(trace.nodes, node) && !trace.complete) seen.traffic.push_back(traffic);

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "model/kernel/time.h"
+#include "model/base/time.h"
 
 namespace faultline {
 

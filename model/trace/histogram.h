@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/kernel/time.h"
+#include "model/base/time.h"
 
 namespace faultline {
 

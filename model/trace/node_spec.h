@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
+#include "model/base/text.h"
 #include "model/kernel/event.h"
-#include "model/text.h"
 
 namespace faultline {
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "views/story.h"
+#include "model/compare/run_set.h"
 
 namespace faultline {
 
 /// A scenario, and what it is being compared with.
-struct Staging {
+struct Experiment {
   Scenario scenario;
   /// The second run has the same faults, and these values.
   std::vector<Setting> versus;
@@ -13,29 +13,29 @@ struct Staging {
   std::optional<Scenario> pinned;
 
   bool isComparing() const { return pinned || !versus.empty(); }
-  bool operator==(const Staging&) const = default;
+  bool operator==(const Experiment&) const = default;
 };
 
 /// With the comparison that the scenario's file asks for.
-Staging stagingOf(Scenario scenario);
+Experiment experimentOf(Scenario scenario);
 /// The reverse, for a file. Nothing, if a pinned run differs in too many ways for a file to say.
-std::optional<Scenario> packed(const Staging& staging);
+std::optional<Scenario> asOneScenario(const Experiment& experiment);
 
 /// A built-in's title, text and expectations are about the run as it ships. For any other run they could be false.
-void dropOurWords(Scenario& scenario);
+void dropBuiltinText(Scenario& scenario);
 
 /// The lab's natural fix or, if the scenario has it already, the lack of it.
 std::vector<Setting> naturalOpposite(const Scenario& scenario);
 
 /// The runs to show, not yet run.
-std::vector<Panel> panelsOf(const Staging& staging);
+std::vector<Run> runsOf(const Experiment& experiment);
 /// The staging after one of its panels was edited.
-Staging afterEdit(Staging staging, int panel, Scenario scenario);
+Experiment afterEdit(Experiment experiment, int runIndex, Scenario scenario);
 
 /// Runs every panel, keeping the events within `window`.
-Story tell(const Staging& staging, NodeId eye, Interval window, Job& job);
+RunSet runExperiment(const Experiment& experiment, NodeId viewpoint, Interval window, Job& job);
 /// Looks through long runs for where they part.
-void findParting(Story& story, const Job& job);
+void findDivergence(RunSet& runSet, const Job& job);
 
 /// The most events that a story keeps one by one.
 inline constexpr std::size_t kMostStepsShown = 5000;

@@ -1,4 +1,4 @@
-#include "app/look.h"
+#include "app/appearance.h"
 
 #include <QApplication>
 #include <QSettings>
@@ -6,7 +6,7 @@
 #include <QTranslator>
 
 #include "views/panels/style.h"
-#include "views/scene/stamps.h"
+#include "views/scene/picture_cache.h"
 
 namespace faultline {
 namespace {
@@ -27,7 +27,7 @@ void setAppearance(Appearance chosen) {
   QSettings settings;
   settings.setValue("theme", chosen.theme->name);
   settings.setValue("zoom", chosen.zoom);
-  forgetStamps();
+  clearTextCache();
   apply(chosen);
 }
 

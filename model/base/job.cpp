@@ -1,4 +1,4 @@
-#include "model/analysis/job.h"
+#include "model/base/job.h"
 
 #include <thread>
 

@@ -1,0 +1,136 @@
+#include "model/compare/experiment.h"
+
+#include <utility>
+
+#include "model/analysis/curves.h"
+#include "model/compare/viewpoint.h"
+
+namespace faultline {
+namespace {
+
+Text captionOf(const Scenario& scenario, const std::vector<Setting>& differing) {
+  const Lab& lab = *scenario.lab;
+  for (const Variant* known : {&lab.fix, &lab.unguarded}) {
+    const auto isFixKey = [&](const Setting& each) {
+      return std::ranges::count(lab.fix.settings, each.key, &Setting::key) > 0;
+    };
+    if (matches(scenario, *known) && std::ranges::all_of(differing, isFixKey)) return known->name;
+  }
+  std::vector<Text> parts;
+  for (const Setting& setting : differing) {
+    const Field field = *fieldAt(scenario, setting.key);
+    parts.push_back(text("{}: {}", field.label, display(field, valueAt(scenario, setting.key))));
+  }
+  return joined(parts);
+}
+
+}  // namespace
+
+Experiment experimentOf(Scenario scenario) {
+  std::vector<Setting> versus = std::exchange(scenario.view.versus, {});
+  // `--set` may have taken away what they name.
+  std::erase_if(versus, [&](const Setting& each) { return !fieldAt(scenario, each.key); });
+  if (!versus.empty() && !conflicts(with(scenario, versus)).empty()) versus.clear();
+  return {std::move(scenario), std::move(versus)};
+}
+
+std::optional<Scenario> asOneScenario(const Experiment& experiment) {
+  Scenario scenario = experiment.scenario;
+  scenario.view.versus = experiment.versus;
+  if (!experiment.pinned) return scenario;
+  if (auto settings = settingsBetween(scenario, *experiment.pinned)) {
+    scenario.view.versus = std::move(*settings);
+    return scenario;
+  }
+  Scenario sameSystem = scenario;
+  sameSystem.faults = experiment.pinned->faults;
+  if (!sameCauses(sameSystem, *experiment.pinned)) return std::nullopt;
+  const std::vector<Run> runs = runsOf(experiment);
+  scenario.view.caption = runs[0].caption.str();
+  scenario.histories = {{runs[1].caption.str(), experiment.pinned->faults}};
+  return scenario;
+}
+
+void dropBuiltinText(Scenario& scenario) {
+  scenario.title.clear();
+  scenario.about.clear();
+  scenario.expect.clear();
+}
+
+std::vector<Setting> naturalOpposite(const Scenario& scenario) {
+  return (matches(scenario, scenario.lab->fix) ? scenario.lab->unguarded : scenario.lab->fix).settings;
+}
+
+std::vector<Run> runsOf(const Experiment& experiment) {
+  const Scenario& main = experiment.scenario;
+  std::vector<Run> runs;
+  if (experiment.pinned) {
+    runs.push_back({main, text("What if")});
+    runs.push_back({*experiment.pinned, text("Pinned"), false});
+    return runs;
+  }
+  if (!experiment.versus.empty()) {
+    runs.push_back({main, captionOf(main, experiment.versus)});
+    runs.push_back({with(main, experiment.versus)});
+    runs.back().caption = captionOf(runs.back().scenario, experiment.versus);
+    return runs;
+  }
+  runs.push_back({main, verbatim(main.view.caption)});
+  for (const History& history : main.histories) {
+    runs.push_back({main, verbatim(history.caption)});
+    runs.back().scenario.faults = history.faults;
+  }
+  return runs;
+}
+
+Experiment afterEdit(Experiment experiment, int runIndex, Scenario scenario) {
+  if (runIndex > 0 && experiment.pinned) return experiment;
+  if (runIndex > 0 && experiment.versus.empty()) {
+    scenario.histories[runIndex - 1].faults = std::exchange(scenario.faults, experiment.scenario.faults);
+  }
+  const bool lostFault = scenario.faults.size() < experiment.scenario.faults.size();
+  std::erase_if(experiment.versus, [&](const Setting& each) {
+    return !fieldAt(scenario, each.key) || (lostFault && faultIndexOf(each.key));
+  });
+  for (Setting& setting : experiment.versus) {
+    if (runIndex == 0) break;
+    setting.value = valueAt(scenario, setting.key);
+    assignAndFit(scenario, setting.key, valueAt(experiment.scenario, setting.key));
+  }
+  // Choosing the other run's value swaps the two, since a run compared with itself shows nothing.
+  if (runIndex == 0 && !experiment.versus.empty() && matches(scenario, {{}, experiment.versus})) {
+    for (Setting& setting : experiment.versus) setting.value = valueAt(experiment.scenario, setting.key);
+  }
+  experiment.scenario = std::move(scenario);
+  return experiment;
+}
+
+RunSet runExperiment(const Experiment& experiment, NodeId viewpoint, Interval window, Job& job) {
+  RunSet runSet{.runs = runsOf(experiment), .viewpoint = viewpoint};
+  for (const Run& run : runSet.runs) {
+    if (viewpoint != kNoNode && viewpoint >= std::ssize(run.scenario.nodes())) runSet.viewpoint = kNoNode;
+  }
+  bool allKept = window == Interval{};
+  for (Run& run : runSet.runs) {
+    Outcome outcome = runAllSeeds(run.scenario, job, Recording{.window = window, .mostSteps = kMostStepsShown});
+    if (outcome.trace && runSet.viewpoint != kNoNode)
+      outcome.trace = std::make_shared<const Trace>(seenBy(*outcome.trace, runSet.viewpoint));
+    allKept &= outcome.trace && outcome.trace->complete;
+    run.outcome = std::make_shared<const Outcome>(std::move(outcome));
+  }
+  runSet.divergenceIsKnown = allKept || runSet.runs.size() == 1;
+  for (std::size_t i = 1; allKept && i < runSet.runs.size(); ++i) {
+    const auto divergence = firstDivergence(*runSet.main().trace(), *runSet.runs[i].trace());
+    if (divergence && (!runSet.divergence || divergence->at < runSet.divergence->at)) runSet.divergence = divergence;
+  }
+  return runSet;
+}
+
+void findDivergence(RunSet& runSet, const Job& job) {
+  if (runSet.divergenceIsKnown || runSet.viewpoint != kNoNode || !runSet.main().trace() || !runSet.runs[1].trace())
+    return;
+  runSet.divergence = firstDivergence(runSet.main().scenario, runSet.runs[1].scenario, job);
+  runSet.divergenceIsKnown = true;
+}
+
+}  // namespace faultline

@@ -1,0 +1,78 @@
+#include "views/scene/picture_cache.h"
+
+#include <QCache>
+#include <QPainter>
+
+#include "views/scene/text_layout.h"
+
+namespace faultline {
+namespace {
+
+constexpr double kMargin = 3;
+constexpr qsizetype kMostBytes = 8 << 20;
+constexpr double kLargeLetterPixels = 30;
+
+struct StyledText {
+  QString words;
+  TextStyle type;
+  QRgb ink;
+  double scale;
+  bool operator==(const StyledText&) const = default;
+};
+
+std::size_t qHash(const StyledText& styled, std::size_t seed) {
+  return qHashMulti(seed, styled.words, styled.type.pixels, styled.ink, styled.scale);
+}
+
+// Not QPixmapCache, which keeps the keys of what it has thrown out.
+QCache<StyledText, QImage>& pictures() {
+  static QCache<StyledText, QImage> kept(kMostBytes);
+  return kept;
+}
+
+QImage pictureOf(const StyledText& styled) {
+  QImage picture(((measure(styled.words, styled.type) + 2 * QSizeF(kMargin, kMargin)) * styled.scale).toSize(),
+                 QImage::Format_ARGB32_Premultiplied);
+  picture.fill(Qt::transparent);
+  QPainter letters(&picture);
+  letters.scale(styled.scale, styled.scale);
+  letters.setFont(fontOf(styled.type));
+  letters.setPen(styled.ink);
+  letters.drawText(QPointF(kMargin, kMargin + QFontMetricsF(letters.font()).ascent()),
+                   withQuantitiesIsolated(styled.words));
+  letters.end();
+  return picture;
+}
+
+void drawCachedPiece(QPainter& painter, QPointF corner, const QString& words, TextStyle type, QColor ink) {
+  const StyledText styled{words, type, ink.rgb(), painter.deviceTransform().m11()};
+  const QImage* kept = pictures().object(styled);
+  const QImage picture = kept ? *kept : pictureOf(styled);
+  if (!kept) pictures().insert(styled, new QImage(picture), picture.sizeInBytes());
+  copyToScreen(painter, corner - QPointF(kMargin, kMargin), picture);
+}
+
+}  // namespace
+
+void copyToScreen(QPainter& painter, QPointF corner, const QImage& picture) {
+  const QTransform world = painter.worldTransform();
+  const double ratio = painter.device()->devicePixelRatio();
+  const QPoint pixel = (world.map(corner) * ratio).toPoint();
+  painter.setWorldTransform(QTransform::fromScale(1 / ratio, 1 / ratio));
+  painter.drawImage(pixel, picture);
+  painter.setWorldTransform(world);
+}
+
+void clearTextCache() { pictures().clear(); }
+
+void drawCachedText(QPainter& painter, QPointF corner, const QString& words, TextStyle type, QColor ink) {
+  if (type.pixels * painter.deviceTransform().m11() < kLargeLetterPixels || hasRightToLeft(words))
+    return drawCachedPiece(painter, corner, words, type, ink);
+  // Large letters cost far more, and under a drag only a sentence's numbers change.
+  for (const QString& word : words.split(' ')) {
+    if (!word.isEmpty()) drawCachedPiece(painter, corner, word, type, ink);
+    corner.rx() += advanceOf(word, type) + advanceOf(" ", type);
+  }
+}
+
+}  // namespace faultline
