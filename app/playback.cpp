@@ -15,7 +15,7 @@ std::vector<Playhead> stopsOf(const RunSet& runSet, bool onlyTurns) {
   for (const Run& run : runSet.runs) {
     if (!run.trace() || (onlyTurns && run.outcome->events > kMostEventsToTell)) continue;
     for (const Step& step : run.trace()->steps) {
-      if (onlyTurns && step.signal && &step.sentence() == &step.what) continue;
+      if (onlyTurns && step.signal && !step.isTurningPoint()) continue;
       stops.push_back(runSet.runs.size() == 1 ? Playhead{step.at, step.id} : Playhead{step.at});
     }
   }

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "model/base/job.h"
+#include "model/run/job.h"
 
 namespace faultline {
 

@@ -86,12 +86,12 @@ std::string keepsakeOf(std::string_view previous, const Scenario& fresh) {
   const std::optional<Scenario> old = readScenario(previous, "", errors);
   std::string lost(previous);  // all of it, if there is no telling what it says
   if (old) {
-    Scenario words(*old->lab);
+    Scenario words(old->lab);
     if (old->title != fresh.title) words.title = old->title;
     if (old->about != fresh.about) words.about = old->about;
     std::ranges::copy_if(old->expect, std::back_inserter(words.expect),
                          [&](const Expectation& each) { return std::ranges::count(fresh.expect, each) == 0; });
-    lost = writeScenario(words).substr(writeScenario(Scenario(*old->lab)).size());
+    lost = writeScenario(words).substr(writeScenario(Scenario(old->lab)).size());
   }
   std::string comments;
   for (const Line& line : linesOf(lost)) {

@@ -26,15 +26,18 @@ std::optional<Text> forbiddenChange(const LessonStep& step, const Scenario& atte
 
 Text describeGap(const Lab& lab, const Expectation& wanted, const Outcome& outcome) {
   if (const auto metric = lab.metricIndex(wanted.key)) {
-    return text("Not yet. {}: {}.", text(lab.metrics[*metric].label),
-                displayMeasure(wanted.key, outcome.metrics[*metric]));
+    return text("Not yet. {}: {}.", lab.metrics[*metric].label,
+                displayMeasure(lab.metrics[*metric], outcome.metrics[*metric]));
   }
-  const auto property =
-      std::ranges::find_if(lab.properties, [&](const Property& each) { return wanted.key == each.key; });
-  constexpr std::array kStill{"Not yet: “{}” still holds.", "Not yet: “{}” holds only because nothing happens.",
-                              "Not yet: the run ends too early to judge “{}”.", "Not yet: “{}” is violated."};
-  return text(kStill[static_cast<std::size_t>(outcome.findings[property - lab.properties.begin()].verdict)],
-              text(property->label));
+  const std::size_t property = *lab.propertyIndex(wanted.key);
+  const Text& label = lab.properties[property].label;
+  switch (outcome.findings[property].verdict) {
+    case Verdict::Holds: return text("Not yet: “{}” still holds.", label);
+    case Verdict::Vacuous: return text("Not yet: “{}” holds only because nothing happens.", label);
+    case Verdict::Pending: return text("Not yet: the run ends too early to judge “{}”.", label);
+    case Verdict::Violated: break;
+  }
+  return text("Not yet: “{}” is violated.", label);
 }
 
 void verifyPrediction(const LessonStep& step, const Outcome& outcome, std::vector<Text>& wrong) {
@@ -67,7 +70,8 @@ Parsed<std::string> lessonValue(const std::string& name, const Scenario& scenari
   for (const Property& property : lab.properties) names.emplace_back(property.key);
   const auto result = findName(name, names, text("name"));
   if (result && !known) return std::string("…");
-  if (result && *result < lab.metrics.size()) return displayMeasure(names[*result], outcome->metrics[*result]).str();
+  if (result && *result < lab.metrics.size())
+    return displayMeasure(lab.metrics[*result], outcome->metrics[*result]).str();
   if (result) return std::string(nameOf(outcome->findings[*result - lab.metrics.size()].verdict));
   if (const auto field = fieldAt(scenario, name)) return display(*field, valueAt(scenario, field->key)).str();
   for (const std::string& key : numericKeys(scenario)) names.push_back(key);
@@ -96,8 +100,8 @@ std::optional<Text> shortfall(const LessonStep& step, Scenario attempt, Job& job
   faults.reserve(result.scenario.faults.size());
   for (const Fault& fault : result.scenario.faults)
     faults.push_back(text("{}.", describeFaultFully(fault, calm.nodes())));
-  return text("Not yet: this breaks “{}”. {} “Break it” shows such a run.",
-              text(calm.lab->properties[result.property].label), joined(faults, " "));
+  return text("Not yet: this breaks “{}”. {} “Break it” shows such a run.", calm.lab->properties[result.property].label,
+              joined(faults, " "));
 }
 
 std::vector<Text> verify(const Lesson& lesson, Job& job) {

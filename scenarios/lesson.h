@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/base/job.h"
+#include "model/run/job.h"
 #include "model/scenario/scenario.h"
 #include "scenarios/diagnostic.h"
 
@@ -36,6 +36,9 @@ struct Task {
 
 struct LessonStep {
   enum class View : std::uint8_t { Timeline, Compare, Why, Map };
+
+  static constexpr std::array kViews{Named{View::Timeline, "timeline"}, Named{View::Compare, "compare"},
+                                     Named{View::Why, "why"}, Named{View::Map, "map"}};
 
   std::string title;
   std::string markdown;

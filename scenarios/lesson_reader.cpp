@@ -63,10 +63,8 @@ class LessonReader {
     LessonStep read{.title = source_.words(given[Title], "title"),
                     .scenario = changed(std::move(*base), table, given[Set], given[ClearFaults], given[Faults])};
     read.markdown = prose(given[Words], read.scenario);
-    const Field views = choice("view", "", "", {{"timeline", ""}, {"compare", ""}, {"why", ""}, {"map", ""}});
-    const Value view = valueOr(views, given[View]);
-    read.view = static_cast<LessonStep::View>(std::ranges::find(views.choices, view.as<std::string>(), &Choice::name) -
-                                              views.choices.begin());
+    const Value view = valueOr(choice("view", "", "", LessonStep::kViews), given[View]);
+    read.view = valueNamed(LessonStep::kViews, view.as<std::string>());
     read.hidden = valueOr(flag("hidden", "", "", false), given[Hidden]).as<bool>();
     read.controls = keys(given[Controls], read.scenario);
     read.expect = parts_.expectations(*read.scenario.lab, given[Expect]);
@@ -145,7 +143,11 @@ class LessonReader {
     std::vector<std::string> found;
     for (const std::string& typed : source_.strings(node, "keys")) {
       const Parsed<Field> field = normalName(typed) == "fault" ? Field{.key = "fault"} : fieldAt(scenario, typed);
-      field ? found.push_back(field->key) : source_.error(*node, field.error());
+      if (field) {
+        found.push_back(field->key);
+      } else {
+        source_.error(*node, field.error());
+      }
     }
     return found;
   }

@@ -10,10 +10,10 @@ namespace {
 
 constexpr std::size_t kMostHistories = 5;
 
-Field oneOf(const char* key, const std::vector<std::string>& names) {
+Field oneOf(const std::string& key, const std::vector<std::string>& names) {
   std::vector<Choice> choices;
   choices.reserve(names.size());
-  for (const std::string& name : names) choices.emplace_back(name, Text());
+  for (const std::string& name : names) choices.push_back({name, Text()});
   return choice(key, "", "", std::move(choices));
 }
 
@@ -40,12 +40,12 @@ std::optional<Scenario> ScenarioReader::whole(const toml::node& root) {
                   text("lab is missing; add a line lab = \"…\" with {}", alternatives(namesOf(labs(), &Lab::name))));
     return std::nullopt;
   }
-  const Parsed<const Lab*> lab = findLab(source_.words(top[LabName], "lab"));
+  const Parsed<SharedLab> lab = findLab(source_.words(top[LabName], "lab"));
   if (!lab) {
     source_.error(*top[LabName], lab.error());
     return std::nullopt;
   }
-  Scenario scenario(**lab);
+  Scenario scenario(*lab);
   scenario.title = source_.words(top[Title], "title");
   scenario.about = source_.words(top[About], "about");
   for (const auto& [key, node] : {std::pair{"seed", top[Seed]}, {"seeds", top[Seeds]}}) {
@@ -125,7 +125,7 @@ std::vector<Fault> ScenarioReader::faults(const Scenario& scenario, const toml::
 }
 
 std::optional<Value> ScenarioReader::wanted(const Metric& metric, const toml::node& node) {
-  if (metric.isWord) return source_.value(words(metric.key, "", ""), node);
+  if (metric.isWord()) return source_.value(words(metric.key, "", ""), node);
   Field field = number(metric.key, "", "", 0, -1e18, 1e18);
   field.shape = Field::Shape::SingleOrList;
   std::optional<Value> value = source_.value(field, node);
@@ -142,10 +142,8 @@ std::vector<Expectation> ScenarioReader::expectations(const Lab& lab, const toml
   std::vector<std::string> names = namesOf(lab.metrics, &Metric::key);
   for (const Property& property : lab.properties) names.emplace_back(property.key);
   for (const auto [index, node] : source_.entries(*table, names, text("metric or property"))) {
-    const auto value =
-        index < lab.metrics.size()
-            ? wanted(lab.metrics[index], *node)
-            : source_.value(oneOf(names[index].c_str(), {kVerdictNames.begin(), kVerdictNames.end()}), *node);
+    const auto value = index < lab.metrics.size() ? wanted(lab.metrics[index], *node)
+                                                  : source_.value(choice(names[index], "", "", kVerdicts), *node);
     if (value) read.push_back({names[index], *value});
   }
   return read;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/base/job.h"
+#include "model/run/job.h"
 #include "scenarios/lesson.h"
 
 namespace faultline::cli {

@@ -21,12 +21,12 @@ void describeField(const Field& field, const std::string& indent) {
 
 // As Markdown, so that the reference page is this very output.
 Status describe(const Options& options) {
-  const Parsed<const Lab*> found = findLab(options.inputs.front());
+  const Parsed<SharedLab> found = findLab(options.inputs.front());
   if (!found) return fail("describe", found.error());
   const Lab& lab = **found;
-  print(text("## {}: {}\n\n{}\n", lab.name, text(lab.title), text(lab.summary)));
-  print(
-      text("Nodes, with the default parameters: {}.\n", alternatives(namesOf(Scenario(lab).nodes(), &NodeSpec::name))));
+  print(text("## {}: {}\n\n{}\n", lab.name, lab.title, lab.summary));
+  print(text("Nodes, with the default parameters: {}.\n",
+             alternatives(namesOf(Scenario(*found).nodes(), &NodeSpec::name))));
   print(text("Messages: {}.\n", fmt::to_string(fmt::join(namesOf(lab.messages, &Signal::name), ", "))));
   std::vector<Text> fix;
   fix.reserve(lab.fix.settings.size());
@@ -34,11 +34,11 @@ Status describe(const Options& options) {
   print(text("Natural fix: {}.\n\nParameters:\n", joined(fix)));
   for (const Field& field : lab.params) describeField(field, "");
   print(text("\nMetrics:\n"));
-  for (const Metric& metric : lab.metrics) print(text("- `{}`: {}", metric.key, text(metric.label)));
+  for (const Metric& metric : lab.metrics) print(text("- `{}`: {}", metric.key, metric.label));
   print(text(lab.properties.empty() ? "\nProperties: none.\n" : "\nProperties:\n"));
   for (const Property& property : lab.properties) {
     print(text("- `{}` ({}): {}", property.key, text(property.kind == Property::Kind::Safety ? "safety" : "liveness"),
-               text(property.promise)));
+               property.promise));
   }
   return kDone;
 }

@@ -28,6 +28,12 @@ QJsonValue jsonOf(const Field& field, const Value& value) {
   return items;
 }
 
+QJsonValue jsonOf(const Measure& measure) {
+  if (const double* number = std::get_if<double>(&measure)) return *number;
+  if (const std::string* word = std::get_if<std::string>(&measure)) return QString::fromStdString(*word);
+  return {};
+}
+
 QJsonObject seriesOf(const Outcome& outcome) {
   QJsonObject all;
   for (const Exhibit& exhibit : outcome.exhibits) {
@@ -35,7 +41,7 @@ QJsonObject seriesOf(const Outcome& outcome) {
     for (const Series& series : plot ? plot->series : std::vector<Series>{}) {
       QJsonArray points;
       for (const auto& [seconds, value] : series.points) points.append(QJsonArray{seconds, value});
-      all[series.key] = points;
+      all[series.key.c_str()] = points;
     }
   }
   return all;
@@ -47,23 +53,19 @@ QJsonObject jsonOf(const Scenario& scenario, const Outcome& outcome, const Expla
   for (std::size_t i = 0; i < lab.params.size(); ++i)
     params[lab.params[i].key.c_str()] = jsonOf(lab.params[i], scenario.values[i]);
   for (std::size_t i = 0; i < lab.metrics.size(); ++i) {
-    const Measure& measure = outcome.metrics[i];
-    metrics[lab.metrics[i].key] = std::holds_alternative<double>(measure) ? QJsonValue(std::get<double>(measure))
-                                  : std::holds_alternative<std::string>(measure)
-                                      ? QJsonValue(QString::fromStdString(spelling(measure)))
-                                      : QJsonValue();
+    metrics[lab.metrics[i].key.c_str()] = jsonOf(outcome.metrics[i]);
   }
   for (std::size_t i = 0; i < lab.properties.size(); ++i) {
-    properties[lab.properties[i].key] = QJsonObject{{"kind", kindOf(lab.properties[i])},
-                                                    {"verdict", nameOf(outcome.findings[i].verdict)},
-                                                    {"reason", translated(outcome.findings[i].reason)}};
+    properties[lab.properties[i].key.c_str()] = QJsonObject{{"kind", kindOf(lab.properties[i])},
+                                                            {"verdict", nameOf(outcome.findings[i].verdict)},
+                                                            {"reason", translated(outcome.findings[i].reason)}};
   }
   const auto numbers = [](const std::vector<int>& faults) {
     QJsonArray fromOne;
     for (const int fault : faults) fromOne.append(fault + 1);
     return fromOne;
   };
-  QJsonObject json{{"lab", lab.name},
+  QJsonObject json{{"lab", lab.name.c_str()},
                    {"seed", static_cast<qint64>(scenario.seed)},
                    {"seeds", static_cast<qint64>(scenario.seeds)},
                    {"params", params},

@@ -41,7 +41,7 @@ QJsonObject jsonOf(const SearchResult& result, const SearchPlan& plan, const Lab
                                                       : "budget_reached"},
           {"faults_added", found ? QJsonValue(result.faultsAdded) : QJsonValue()},
           {"faults", added},
-          {"property", property ? QJsonValue(lab.properties[*property].key) : QJsonValue()},
+          {"property", property ? QJsonValue(lab.properties[*property].key.c_str()) : QJsonValue()},
           {"runs", static_cast<qint64>(result.runs)},
           {"summary", translated(describeSearch(result, plan))},
           {"bounds", QJsonObject{{"max_faults", plan.mostFaults},

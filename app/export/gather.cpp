@@ -7,7 +7,7 @@ namespace faultline {
 std::vector<MatrixEntry> matrixOf(const Lab& lab) {
   std::vector<MatrixEntry> entries;
   for (const Builtin& each : builtins()) {
-    if (each.scenario.lab != &lab) continue;
+    if (each.scenario.lab.get() != &lab) continue;
     const Outcome outcome = run(each.scenario, {.explain = false, .mostEvents = kMostStepsShown});
     if (outcome.finished()) entries.push_back(placeInMatrix(each.name, each.scenario, outcome));
   }

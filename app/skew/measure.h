@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "model/base/job.h"
+#include "model/run/job.h"
 #include "model/scenario/value.h"
 #include "scenarios/sntp_packet.h"
 

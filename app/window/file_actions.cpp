@@ -103,7 +103,7 @@ bool FileActions::save(bool asNew) {
   if (origin.isScenarioFile && !asNew) return saveTo(origin.name);
   const QString path = chooseTomlFile(
       &workspace_, translated("Save the scenario"),
-      origin.isScenarioFile ? origin.name : QString("my-%1.toml").arg(document_.scenario().lab->name), true);
+      origin.isScenarioFile ? origin.name : QString("my-%1.toml").arg(document_.scenario().lab->name.c_str()), true);
   return !path.isEmpty() && saveTo(path);
 }
 
@@ -202,7 +202,7 @@ void FileActions::offerRecovery() {
     const std::optional<FileContent> loaded = load(copy, errors);
     if (!loaded) return notice_.post(describeAll(errors));
     if (!mayLeave()) return;
-    document_.open({Scenario(*loaded->scenario.lab)}, {}, false);
+    document_.open({Scenario(loaded->scenario.lab)}, {}, false);
     document_.change({loaded->scenario});
     recovery_.adopt(copy);
   };

@@ -47,14 +47,11 @@ SweepPane::SweepPane(Session& session, QWidget* parent) : QTabWidget(parent), se
 
 QToolButton* SweepPane::addChooser(QLayout& layout, const char* words, std::string ChartChoice::* part) {
   QToolButton* button = makeButton(translated(words), Role::Link);
-  auto* menu = new QMenu(button);
-  button->setMenu(menu);
   layout.addWidget(button);
-  connect(menu, &QMenu::aboutToShow, this, [=, this] {
-    menu->clear();
+  QMenu* chooser = makeMenu(*button, [=, this](QMenu& menu) {
     const Scenario& scenario = session_.document().scenario();
     const auto offer = [&](const Text& label, const std::string& key) {
-      QAction* action = menu->addAction(asCaption(translated(label)), this, [=, this] {
+      QAction* action = menu.addAction(asCaption(translated(label)), this, [=, this] {
         choice_.*part = key;
         refresh();
       });
@@ -66,9 +63,10 @@ QToolButton* SweepPane::addChooser(QLayout& layout, const char* words, std::stri
       return;
     }
     for (const Metric& metric : scenario.lab->metrics) {
-      if (!metric.isWord) offer(text(metric.label), metric.key);
+      if (!metric.isWord()) offer(metric.label, metric.key);
     }
   });
+  popUpOnClick(*button, *chooser);
   return button;
 }
 

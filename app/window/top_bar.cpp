@@ -34,14 +34,10 @@ TopBar::TopBar(Window& window, const Commands& commands) : window_(window), comm
   };
   const auto addMenu = [&](const char* words, void (TopBar::*fill)(QMenu&)) {
     QToolButton* button = makeButton(translated(words));
-    button->setMenu(new QMenu(button));
-    connect(button->menu(), &QMenu::aboutToShow, this, [this, button, fill] {
-      qDeleteAll(button->menu()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
-      button->menu()->clear();
-      (this->*fill)(*button->menu());
-    });
-    button->menu()->setTitle(translated(words));
-    menus_.push_back(commands.viewMenu()->addMenu(button->menu()));
+    QMenu* menu = makeMenu(*button, [this, fill](QMenu& empty) { (this->*fill)(empty); });
+    menu->setTitle(translated(words));
+    popUpOnClick(*button, *menu);
+    menus_.push_back(commands.viewMenu()->addMenu(menu));
     row->addWidget(button);
     return button;
   };
@@ -59,7 +55,8 @@ TopBar::TopBar(Window& window, const Commands& commands) : window_(window), comm
   spareButtons_.insert(spareButtons_.end(),
                        {addMenu("With…", &TopBar::fillCompareMenu), add("break"), add("export"), add("present")});
   QToolButton* more = makeButton(translated("Menu"));
-  more->setMenu(commands.menu());
+  more->setObjectName("menu button");
+  popUpOnClick(*more, *commands.menu());
   row->addWidget(more);
 }
 
@@ -86,14 +83,7 @@ void TopBar::fillCompareMenu(QMenu& menu) {
   menu.addAction(commands_.action("pin"));
   menu.addSeparator();
   for (const Field& field : scenario.lab->params) {
-    std::vector<Value> others;
-    if (field.type == Field::Type::Flag) others = {false, true};
-    for (const Choice& choice : field.choices) others.emplace_back(choice.name);
-    const std::optional<double> now = valueAt(scenario, field.key).number();
-    if (field.isNumeric() && now) others = {field.at(*now / 2), field.at(*now * 2)};
-    std::erase_if(others, [&](const Value& other) {
-      return other == valueAt(scenario, field.key) || !conflicts(edited(scenario, field.key, other)).empty();
-    });
+    const std::vector<Value> others = valuesToCompareWith(scenario, field);
     if (others.empty()) continue;
     QMenu* values = menu.addMenu(asCaption(translated(field.label)));
     for (const Value& other : others) {

@@ -81,7 +81,7 @@ QList<Worker*> Window::workers() const {
 void Window::measureSkew() {
   auto* dialog = new SkewDialog(this);
   connect(dialog, &SkewDialog::offsetChosen, this,
-          [this, name = document_.scenario().lab->realSkewGoesTo](Duration offset) {
+          [this, name = QString::fromStdString(document_.scenario().lab->realSkewGoesTo)](Duration offset) {
             if (!fileActions_.open(name)) return;
             Scenario scenario = edited(document_.scenario(), faultKey(0, "by"), offset);
             scenario.title = translated("With a MEASURED offset of {} as its skew", offset).toStdString();

@@ -24,7 +24,7 @@ TrueTime roundestIn(TrueTime after, TrueTime upTo) {
 /// A short one; just under, at and just over each of the lab's thresholds; and well over them all.
 std::vector<Duration> durationsFor(const Scenario& scenario) {
   std::vector<Duration> thresholds;
-  for (const char* key : scenario.lab->thresholds) {
+  for (const std::string& key : scenario.lab->thresholds) {
     const Duration threshold = scenario.params().duration(key);
     if (threshold > 0s && threshold < kForever) thresholds.push_back(threshold);
   }

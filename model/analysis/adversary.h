@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/analysis/fault_sites.h"
 #include "model/scenario/fault_kinds.h"
 
 namespace faultline {
@@ -48,7 +49,6 @@ class Adversary {
 
   const std::vector<FaultKind>& kinds() const { return kinds_; }
   const std::vector<Duration>& durations() const { return durations_; }
-  const std::vector<NodeSpec>& nodes() const { return nodes_; }
 
  private:
   struct Gap {

@@ -16,7 +16,7 @@ std::vector<Variant> variantsOf(const Scenario& scenario, const std::string& aga
   std::vector<Variant> variants = lab.chart.curves.empty() ? std::vector{lab.unguarded, lab.fix} : lab.chart.curves;
   std::erase_if(variants,
                 [&](const Variant& each) { return std::ranges::count(each.settings, against, &Setting::key) > 0; });
-  if (std::ranges::none_of(variants, [&](const Variant& each) { return matches(scenario, each); })) {
+  if (std::ranges::none_of(variants, [&](const Variant& each) { return matches(scenario, each.settings); })) {
     variants.push_back({text("As set")});
   }
   return variants;
@@ -84,11 +84,6 @@ Field::Range rangeFor(const Field& field, const Value& present) {
   return {std::max(range.least, field.allowed.least), std::min(range.most, field.allowed.most)};
 }
 
-bool matches(const Scenario& scenario, const Variant& variant) {
-  return std::ranges::all_of(variant.settings,
-                             [&](const Setting& each) { return valueAt(scenario, each.key) == each.value; });
-}
-
 std::vector<Curve> chartCurves(const Scenario& scenario, const ChartChoice& choice, Field::Range range, int points,
                                int halvings, Job& job) {
   const Field field = *fieldAt(scenario, choice.against);
@@ -106,8 +101,8 @@ std::vector<Curve> chartCurves(const Scenario& scenario, const ChartChoice& choi
 
   std::vector<Curve> curves;
   for (std::size_t v = 0; v < variants.size(); ++v) {
-    Curve curve{variants[v].name, matches(scenario, variants[v]),
-                !variants[v].settings.empty() && matches(bases[v], scenario.lab->fix)};
+    Curve curve{variants[v].name, matches(scenario, variants[v].settings),
+                !variants[v].settings.empty() && matches(bases[v], scenario.lab->fix.settings)};
     for (std::size_t i = 0; i < length; ++i) {
       if (const auto found = pointOf(summaries[v * length + i], metric, axis.values[i])) curve.points.push_back(*found);
     }

@@ -17,7 +17,6 @@ struct ChartChoice {
 ChartChoice completed(ChartChoice choice, const Scenario& scenario);
 /// A field's usual range, widened to take in its present value.
 Field::Range rangeFor(const Field& field, const Value& present);
-bool matches(const Scenario& scenario, const Variant& variant);
 
 struct Curve {
   struct Point {

@@ -16,11 +16,11 @@ bool meets(const Measure& measure, const Value& wanted) {
 
 }  // namespace
 
-Text displayMeasure(std::string_view key, const Measure& measure) {
+Text displayMeasure(const Metric& metric, const Measure& measure) {
   if (const auto* word = std::get_if<std::string>(&measure)) return verbatim(*word);
   const double* number = std::get_if<double>(&measure);
   if (!number) return verbatim("–");
-  return key.ends_with("_ms") ? text("{}", fromSeconds(*number / 1000)) : text("{}", *number);
+  return metric.unit == Metric::Unit::Milliseconds ? text("{}", fromSeconds(*number / 1000)) : text("{}", *number);
 }
 
 std::string spelling(const Measure& measure) {
@@ -34,9 +34,7 @@ std::vector<Text> unmet(const Lab& lab, const std::vector<Expectation>& expectat
   for (const auto& [key, wanted] : expectations) {
     Measure actual;
     if (const auto metric = lab.metricIndex(key)) actual = outcome.metrics[*metric];
-    for (std::size_t p = 0; p < lab.properties.size(); ++p) {
-      if (key == lab.properties[p].key) actual = nameOf(outcome.findings[p].verdict);
-    }
+    if (const auto property = lab.propertyIndex(key)) actual = nameOf(outcome.findings[*property].verdict);
     if (meets(actual, wanted)) continue;
     differences.push_back(text("{}: expected {}, got {}", key, spelling(wanted),
                                std::holds_alternative<std::monostate>(actual) ? "no value" : spelling(actual)));

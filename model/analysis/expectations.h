@@ -4,8 +4,8 @@
 
 namespace faultline {
 
-/// A metric for people: "27", "from-A", or "250 ms" for a key that ends in `_ms`.
-Text displayMeasure(std::string_view key, const Measure& measure);
+/// A metric for people: "27", "from-A", or "250 ms" for one in milliseconds.
+Text displayMeasure(const Metric& metric, const Measure& measure);
 /// A metric in full, for files.
 std::string spelling(const Measure& measure);
 

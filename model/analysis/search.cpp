@@ -14,6 +14,7 @@ class Walk {
        std::int64_t mostRuns)
       : faults(scenario.faults),
         scenario_(scenario),
+        blueprint_(scenario),
         plan_(plan),
         adversary_(adversary),
         job_(job),
@@ -36,7 +37,7 @@ class Walk {
 
   FaultSites sites() {
     FaultSites found;
-    runWith({.sites = &found});
+    runWith({.observer = &found});
     return found;
   }
 
@@ -49,7 +50,7 @@ class Walk {
   Outcome runWith(RunOptions options) {
     options.explain = false;
     options.mostEvents = 20 * kMostEventsToSearch;
-    Outcome outcome = run(scenario_, adversary_.nodes(), faults, scenario_.seed, options);
+    Outcome outcome = run(blueprint_, faults, scenario_.seed, options);
     anyUnfinished |= !outcome.finished();
     return outcome;
   }
@@ -72,6 +73,7 @@ class Walk {
   }
 
   const Scenario& scenario_;
+  Blueprint blueprint_;
   const SearchPlan& plan_;
   const Adversary& adversary_;
   const Job& job_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/analysis/adversary.h"
-#include "model/base/job.h"
+#include "model/run/job.h"
 
 namespace faultline {
 

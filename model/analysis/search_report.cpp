@@ -8,7 +8,7 @@ using Kind = SearchResult::Kind;
 
 Scenario asCounterexample(const SearchResult& result) {
   Scenario answer = result.scenario;
-  answer.title = text("Breaking “{}”", text(answer.lab->properties[result.property].label)).str();
+  answer.title = text("Breaking “{}”", answer.lab->properties[result.property].label).str();
   answer.about.clear();
   answer.expect.clear();
   answer.view = {};
@@ -24,7 +24,7 @@ Text describeSearch(const SearchResult& result, const SearchPlan& plan) {
   if (result.kind == Kind::Cancelled) return text("The search was cancelled.");
   const Text runs = plural(result.runs, "{} run", "{} runs");
   if (result.kind == Kind::Found) {
-    const Text property = text(result.scenario.lab->properties[result.property].label);
+    const Text property = result.scenario.lab->properties[result.property].label;
     if (result.faultsAdded == 0) return text("“{}” is violated already, with no fault added.", property);
     return text("“{}” breaks with {}, found in {}.", property,
                 plural(result.faultsAdded, "{} added fault", "{} added faults"), runs);

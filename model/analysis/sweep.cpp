@@ -41,12 +41,12 @@ Summary summariseOne(const Scenario& scenario, Job& job, bool inParallel) {
   if (const auto conflict = scenario.lab->conflict ? scenario.lab->conflict(scenario.params()) : std::nullopt) {
     return {.conflict = conflict->message};
   }
-  const std::vector<NodeSpec> nodes = scenario.nodes();
+  const Blueprint blueprint(scenario);
   std::vector<Outcome> runs(static_cast<std::size_t>(scenario.seeds), {.ending = Ending::Cancelled});
   std::atomic<bool> refused = false;
   const auto runSeed = [&](std::size_t i) {
     if (refused || job.cancelled) return;
-    runs[i] = run(scenario, nodes, scenario.faults, scenario.seed + static_cast<std::int64_t>(i), job.options(false));
+    runs[i] = run(blueprint, scenario.faults, scenario.seed + static_cast<std::int64_t>(i), job.options(false));
     if (!runs[i].finished()) refused = job.anyRefused = true;
     ++job.done;
   };
@@ -107,7 +107,7 @@ Outcome runAllSeeds(const Scenario& scenario, Job& job, const std::optional<Reco
            scenario.seed, scenario.seeds);
   for (std::size_t p = 0; p < all.verdicts.size(); ++p) {
     if (all.worstSeeds[p] == scenario.seed) continue;
-    const Outcome worst = run(scenario, scenario.nodes(), scenario.faults, all.worstSeeds[p], job.options(true));
+    const Outcome worst = run(Blueprint(scenario), scenario.faults, all.worstSeeds[p], job.options(true));
     if (!worst.finished()) return worst;
     outcome.findings[p] = {all.verdicts[p], text("With seed {}: {}", all.worstSeeds[p], worst.findings[p].reason)};
     if (all.verdicts[p] > firstSeedsWorst)

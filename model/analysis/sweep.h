@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/base/job.h"
+#include "model/run/job.h"
 #include "model/scenario/keys.h"
 
 namespace faultline {

@@ -103,7 +103,7 @@ Explanation assemble(const Scenario& scenario, const Trace& trace, StepId last, 
 class Elimination {
  public:
   Elimination(const Scenario& scenario, std::size_t property, const Job& job)
-      : scenario_(scenario), nodes_(scenario.nodes()), property_(property), job_(job) {}
+      : scenario_(scenario), blueprint_(scenario), property_(property), job_(job) {}
 
   /// A set that is enough, and has no fault to spare. Halving keeps it quick where most faults are irrelevant.
   std::vector<int> enough() const {
@@ -141,12 +141,12 @@ class Elimination {
     for (std::size_t i = 0; i < kept.size(); ++i) {
       if (kept[i]) faults.push_back(scenario_.faults[i]);
     }
-    const Outcome outcome = run(scenario_, nodes_, faults, scenario_.seed, job_.options(false));
+    const Outcome outcome = run(blueprint_, faults, scenario_.seed, job_.options(false));
     return outcome.finished() && outcome.findings[property_].verdict == Verdict::Violated;
   }
 
   const Scenario& scenario_;
-  std::vector<NodeSpec> nodes_;
+  Blueprint blueprint_;
   std::size_t property_;
   const Job& job_;
 };

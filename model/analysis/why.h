@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "model/base/job.h"
+#include "model/run/job.h"
 #include "model/scenario/scenario.h"
 
 namespace faultline {

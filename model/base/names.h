@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "model/base/parsed.h"
 
@@ -18,6 +19,14 @@ Text alternatives(const std::vector<std::string>& names);
 
 /// The index of `typed` among `names`, or a message with the nearest name. `what` is "lab", "node", …
 Parsed<std::size_t> findName(std::string_view typed, const std::vector<std::string>& names, const Text& what);
+
+/// The place of the item whose `key` is exactly this.
+std::optional<std::size_t> indexOfKey(const auto& items, std::string_view key) {
+  for (std::size_t index = 0; index < std::size(items); ++index) {
+    if (items[index].key == key) return index;
+  }
+  return std::nullopt;
+}
 
 template <class Items, class Projection>
 std::vector<std::string> namesOf(const Items& items, Projection name) {

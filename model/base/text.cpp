@@ -34,6 +34,7 @@ struct Spelling {
 Text::Text() = default;
 Text::Text(const char* pattern, std::vector<Argument> arguments)
     : pattern_(pattern), arguments_(std::move(arguments)) {}
+Text Text::withoutArguments(const char* pattern) { return {pattern, {}}; }
 Text::Text(const Text&) = default;
 Text::Text(Text&&) noexcept = default;
 Text& Text::operator=(const Text&) = default;

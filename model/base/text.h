@@ -20,6 +20,9 @@ class Text {
   using Translator = std::string (*)(const char* pattern);
 
   Text();
+  /// A string literal is a sentence with no arguments, so that tables of labels can be written plainly.
+  template <std::size_t kLength>
+  Text(const char (&literal)[kLength]) : Text(withoutArguments(literal)) {}
   Text(const char* pattern, std::vector<Argument> arguments);
   Text(const Text&);
   Text(Text&&) noexcept;
@@ -33,6 +36,8 @@ class Text {
   bool operator==(const Text& other) const;
 
  private:
+  static Text withoutArguments(const char* pattern);
+
   const char* pattern_ = nullptr;
   std::vector<Argument> arguments_;
 };

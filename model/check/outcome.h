@@ -1,12 +1,14 @@
 #pragma once
 
-#include "model/kernel/world.h"
+#include "model/base/named.h"
+#include "model/world/world.h"
 
 namespace faultline {
 
 enum class Verdict : std::uint8_t { Holds, Vacuous, Pending, Violated };  // from best to worst
-inline constexpr std::array kVerdictNames{"holds", "vacuous", "pending", "violated"};
-constexpr const char* nameOf(Verdict verdict) { return kVerdictNames[static_cast<std::size_t>(verdict)]; }
+inline constexpr std::array kVerdicts{Named{Verdict::Holds, "holds"}, Named{Verdict::Vacuous, "vacuous"},
+                                      Named{Verdict::Pending, "pending"}, Named{Verdict::Violated, "violated"}};
+constexpr const char* nameOf(Verdict verdict) { return rowFor(kVerdicts, verdict).name; }
 
 struct Finding {
   Verdict verdict = Verdict::Holds;
@@ -23,7 +25,7 @@ using Measure = std::variant<std::monostate, double, std::string>;
 
 // Exhibits: a lab's own small figures, as plain data.
 struct Series {
-  const char* key;
+  std::string key;
   Text name;
   Tone tone;
   bool dashed = false;
@@ -67,7 +69,13 @@ struct Exhibit {
   std::variant<Plot, Bars, Ranges, Checklist, Table> figure;
 };
 
-/// All that one run gives. Metrics and findings are in the order of the lab's table.
+/// A run in two sentences.
+struct Conclusion {
+  Text headline;
+  Text detail;
+};
+
+/// All that one run gives. `Lab::metricIndex` and `Lab::propertyIndex` say where a key's metric or finding is.
 struct Outcome {
   Ending ending = Ending::Quiet;
   std::int64_t events = 0;
@@ -80,13 +88,9 @@ struct Outcome {
   std::vector<Exhibit> exhibits;
   std::shared_ptr<const Trace> trace;
 
-  bool finished() const { return ending == Ending::Quiet || ending == Ending::Horizon; }
+  bool finished() const { return hasResult(ending); }
   Verdict worst() const {
     return findings.empty() ? Verdict::Holds : std::ranges::max(findings, {}, &Finding::verdict).verdict;
-  }
-  void say(Text sentence, Text explanation) {
-    headline = std::move(sentence);
-    detail = std::move(explanation);
   }
 };
 

@@ -14,7 +14,7 @@ Text captionOf(const Scenario& scenario, const std::vector<Setting>& differing) 
     const auto isFixKey = [&](const Setting& each) {
       return std::ranges::count(lab.fix.settings, each.key, &Setting::key) > 0;
     };
-    if (matches(scenario, *known) && std::ranges::all_of(differing, isFixKey)) return known->name;
+    if (matches(scenario, known->settings) && std::ranges::all_of(differing, isFixKey)) return known->name;
   }
   std::vector<Text> parts;
   for (const Setting& setting : differing) {
@@ -58,7 +58,19 @@ void dropBuiltinText(Scenario& scenario) {
 }
 
 std::vector<Setting> naturalOpposite(const Scenario& scenario) {
-  return (matches(scenario, scenario.lab->fix) ? scenario.lab->unguarded : scenario.lab->fix).settings;
+  return (matches(scenario, scenario.lab->fix.settings) ? scenario.lab->unguarded : scenario.lab->fix).settings;
+}
+
+std::vector<Value> valuesToCompareWith(const Scenario& scenario, const Field& field) {
+  const Value present = valueAt(scenario, field.key);
+  std::vector<Value> others;
+  if (field.type == Field::Type::Flag) others = {false, true};
+  for (const Choice& choice : field.choices) others.emplace_back(choice.name);
+  if (const std::optional<double> number = present.number()) others = {field.at(*number / 2), field.at(*number * 2)};
+  std::erase_if(others, [&](const Value& other) {
+    return other == present || !conflicts(edited(scenario, field.key, other)).empty();
+  });
+  return others;
 }
 
 std::vector<Run> runsOf(const Experiment& experiment) {
@@ -98,7 +110,7 @@ Experiment afterEdit(Experiment experiment, int runIndex, Scenario scenario) {
     assignAndFit(scenario, setting.key, valueAt(experiment.scenario, setting.key));
   }
   // Choosing the other run's value swaps the two, since a run compared with itself shows nothing.
-  if (runIndex == 0 && !experiment.versus.empty() && matches(scenario, {{}, experiment.versus})) {
+  if (runIndex == 0 && !experiment.versus.empty() && matches(scenario, experiment.versus)) {
     for (Setting& setting : experiment.versus) setting.value = valueAt(experiment.scenario, setting.key);
   }
   experiment.scenario = std::move(scenario);

@@ -27,6 +27,8 @@ void dropBuiltinText(Scenario& scenario);
 /// The lab's natural fix or, if the scenario has it already, the lack of it.
 std::vector<Setting> naturalOpposite(const Scenario& scenario);
 
+/// Other values of a parameter that are worth comparing with: its other choices, or half and twice its number.
+std::vector<Value> valuesToCompareWith(const Scenario& scenario, const Field& field);
 /// The runs to show, not yet run.
 std::vector<Run> runsOf(const Experiment& experiment);
 /// The staging after one of its panels was edited.

@@ -5,12 +5,14 @@ namespace faultline {
 Trace seenBy(const Trace& trace, NodeId node) {
   const Clock& clock = trace.clocks[node];
   const auto own = [&](TrueTime time) { return time == kNever ? kNever : TrueTime{clock.mono(time) - clock.mono({})}; };
-  Trace seen{.nodes = trace.nodes,
+  Trace seen{.signalsOwner = trace.signalsOwner,
+             .nodes = trace.nodes,
              .clocks = trace.clocks,
              .captions = std::vector<Text>(trace.nodes.size()),
              .window = trace.window,
              .complete = trace.complete,
-             .viewpoint = node};
+             .viewpoint = node,
+             .reached = own(trace.reached)};
 
   std::vector<int> kept(trace.arrows.size(), -1);
   for (std::size_t i = 0; i < trace.arrows.size(); ++i) {

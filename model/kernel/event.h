@@ -5,10 +5,11 @@
 #include <compare>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <string_view>
 #include <type_traits>
 
-#include "model/base/time.h"
+#include "model/base/text.h"
 
 namespace faultline {
 
@@ -49,16 +50,35 @@ struct Name {
   auto operator<=>(const Name&) const = default;
 };
 
-/// What part a message or a timer plays in the story, which decides how it is drawn.
-enum class SignalRole : std::uint8_t { Main, Plumbing, Failure, Work, Timeout, Wait, Hidden };
+/// What a message or a timer is for.
+enum class SignalRole : std::uint8_t {
+  Main,      // a message that the lab is about
+  Plumbing,  // a routine message, such as an acknowledgement
+  Failure,   // a message that refuses or reports an error
+  Work,      // a timer that stands for time spent working
+  Timeout,   // a timer that limits a wait for a reply
+  Wait,      // a timer that puts something off
+  Hidden,    // a timer or an input that is not worth showing
+};
 
 /// One kind of message or timer. Each such struct has one as `signal`, whose address is its identity.
 struct Signal {
-  const char* name;
+  /// For a lab written in C++, whose words can be translated.
+  template <std::size_t kLength>
+  Signal(const char (&literal)[kLength], SignalRole purpose, std::string parameter = {})
+      : Signal(literal, literal, purpose, std::move(parameter)) {}
+  Signal(std::string key, Text words, SignalRole purpose, std::string parameter = {})
+      : name(std::move(key)), label(std::move(words)), role(purpose), handle(std::move(parameter)) {}
+
+  std::string name;
+  Text label;
   SignalRole role;
   /// The parameter that dragging its end changes, if any.
-  std::string_view handle;
+  std::string handle;
 };
+
+/// The kinds of message that a lab's nodes send.
+using MessageKinds = std::vector<std::shared_ptr<const Signal>>;
 
 /// The fields of a message or a timer, held in place so that sending allocates nothing.
 class Payload {
@@ -82,6 +102,9 @@ class Payload {
   alignas(8) std::array<std::byte, 32> bytes_{};
 };
 
+/// Puts a payload into words. It is called only for a message or a timer that will be shown.
+using Labeller = Text (*)(const Payload&);
+
 enum class Origin : std::uint8_t { Message, Timer, Input };
 
 struct Event {
@@ -91,7 +114,7 @@ struct Event {
   NodeId from = kNoNode;
   NodeId to = kNoNode;
   StepId cause = 0;
-  std::int32_t mark = -1;  // its arrow or span in the trace
+  std::int32_t mark = -1;  // what the observer calls it, if it keeps track of it
   std::uint16_t life = 0;  // a timer dies with the life of the node that set it
   Origin origin = Origin::Input;
   bool cancelled = false;
@@ -99,7 +122,7 @@ struct Event {
 
 /// Every node that handles it gets this at time 0, and again after each crash.
 struct Start {
-  static constexpr Signal signal{"start", SignalRole::Hidden};
+  static inline const Signal signal{"start", SignalRole::Hidden};
   bool restarted;
 };
 

@@ -8,6 +8,11 @@ namespace faultline {
 
 enum class FaultKind : std::uint8_t { Pause, Suspend, Crash, Partition, Skew, Drift, Drop, Delay, Duplicate };
 
+/// Whether a node handles nothing while a fault of this kind lasts.
+constexpr bool stopsNode(FaultKind kind) {
+  return kind == FaultKind::Pause || kind == FaultKind::Suspend || kind == FaultKind::Crash;
+}
+
 /// One fault. Which fields a kind uses is declared in `scenario/fault_kinds.h`.
 struct Fault {
   FaultKind kind = FaultKind::Pause;

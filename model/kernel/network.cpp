@@ -23,8 +23,7 @@ Address masked(Address message, unsigned pattern) {
 
 }  // namespace
 
-Network::Network(std::span<const NodeSpec> nodes, std::span<const Signal* const> messages,
-                 std::span<const Fault> faults)
+Network::Network(std::span<const Machine> nodes, const MessageKinds& messages, std::span<const Fault> faults)
     : faults_(faults), hit_(faults.size()) {
   std::vector<Cut> cuts;
   for (int i = 0; i < std::ssize(faults); ++i) {
@@ -38,9 +37,9 @@ Network::Network(std::span<const NodeSpec> nodes, std::span<const Signal* const>
       hit_[i] = true;
       continue;
     }
-    const auto kind = std::ranges::find_if(messages, [&](const Signal* each) { return fault.message == each->name; });
+    const auto kind = std::ranges::find_if(messages, [&](const auto& each) { return fault.message == each->name; });
     if (kind == messages.end()) continue;
-    rules_.push_back({{*kind, from, to, fault.name}, i});
+    rules_.push_back({{kind->get(), from, to, fault.name}, i});
     const unsigned pattern = patternOf(rules_.back().target);
     if (std::ranges::find(patterns_, pattern) == patterns_.end()) patterns_.push_back(pattern);
   }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/kernel/fault.h"
-#include "model/trace/node_spec.h"
+#include "model/kernel/machine.h"
 
 namespace faultline {
 
@@ -32,7 +32,7 @@ struct Passage {
 /// Applies partitions and message faults.
 class Network {
  public:
-  Network(std::span<const NodeSpec> nodes, std::span<const Signal* const> messages, std::span<const Fault> faults);
+  Network(std::span<const Machine> nodes, const MessageKinds& messages, std::span<const Fault> faults);
 
   bool faultless() const { return rules_.empty() && cuts_.empty(); }
   Passage pass(const Address& message, TrueTime now);

@@ -2,7 +2,7 @@
 
 #include "model/base/names.h"
 
-// Each entry is a folder beside this file, whose namespace has a `Lab declare()`.
+// Each entry is a folder beside this file, whose namespace has a `LabDefinition define()`.
 #define FAULTLINE_LABS(LAB) \
   LAB(lease) LAB(retry) LAB(fanout) LAB(lww) LAB(queue) LAB(clocks) LAB(storm) LAB(herd) LAB(day)
 
@@ -10,25 +10,30 @@ namespace faultline {
 
 #define FAULTLINE_DECLARE(folder) \
   namespace folder {              \
-  Lab declare();                  \
+  LabDefinition define();         \
   }
 FAULTLINE_LABS(FAULTLINE_DECLARE)
 
-const std::vector<const Lab*>& labs() {
-#define FAULTLINE_CALL(folder) folder::declare(),
-  static const std::vector<Lab> declared{FAULTLINE_LABS(FAULTLINE_CALL)};
-  static const std::vector<const Lab*> all = [] {
-    std::vector<const Lab*> pointers;
-    pointers.reserve(declared.size());
-    for (const Lab& lab : declared) pointers.push_back(&lab);
-    return pointers;
-  }();
+namespace {
+
+SharedLab builtInLab(LabDefinition definition) {
+  const Parsed<SharedLab> lab = makeLab(std::move(definition));
+  if (!lab) throw std::logic_error(lab.error().str());
+  return *lab;
+}
+
+}  // namespace
+
+const std::vector<SharedLab>& labs() {
+#define FAULTLINE_MAKE(folder) builtInLab(folder::define()),
+  static const std::vector<SharedLab> all{FAULTLINE_LABS(FAULTLINE_MAKE)};
   return all;
 }
 
-Parsed<const Lab*> findLab(std::string_view typed) {
+Parsed<SharedLab> findLab(std::string_view typed) {
   const auto index = findName(typed, namesOf(labs(), &Lab::name), text("lab"));
-  return index ? Parsed<const Lab*>(labs()[*index]) : index.error();
+  if (!index) return index.error();
+  return labs()[*index];
 }
 
 }  // namespace faultline

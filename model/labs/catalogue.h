@@ -5,7 +5,7 @@
 namespace faultline {
 
 /// Every lab, in the order of the gallery.
-const std::vector<const Lab*>& labs();
-Parsed<const Lab*> findLab(std::string_view typed);
+const std::vector<SharedLab>& labs();
+Parsed<SharedLab> findLab(std::string_view typed);
 
 }  // namespace faultline

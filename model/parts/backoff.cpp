@@ -2,11 +2,19 @@
 
 namespace faultline {
 
+namespace {
+
+using Jitter = Backoff::Jitter;
+constexpr std::array kJitters{Named{Jitter::None, "none", "None"}, Named{Jitter::Full, "full", "Full"},
+                              Named{Jitter::Equal, "equal", "Equal"},
+                              Named{Jitter::Decorrelated, "decorrelated", "Decorrelated"}};
+
+}  // namespace
+
 std::vector<Field> Backoff::fields(Duration base, Duration cap, Field::Role role) {
   std::vector<Field> fields{
       duration("backoff", "Backoff", "The wait before the first retry.", base, base > 0s ? 10 * base : 2s),
-      choice("jitter", "Jitter", "How each wait is made random.",
-             {{"none", "None"}, {"full", "Full"}, {"equal", "Equal"}, {"decorrelated", "Decorrelated"}}),
+      choice("jitter", "Jitter", "How each wait is made random.", kJitters),
       number("backoff_factor", "Backoff factor", "Each wait is this many times the one before.", 2, 1, 100)
           .usually(1, 4),
       duration("backoff_cap", "Longest backoff", "No wait is longer than this.", cap, 2 * cap),
@@ -17,7 +25,7 @@ std::vector<Field> Backoff::fields(Duration base, Duration cap, Field::Role role
 
 Backoff Backoff::from(const Params& params) {
   return {params.duration("backoff"), params.number("backoff_factor"), params.duration("backoff_cap"),
-          params.choice<Jitter>("jitter")};
+          params.chosen("jitter", kJitters)};
 }
 
 double Backoff::unjittered(int retry) const {

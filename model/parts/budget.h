@@ -9,10 +9,12 @@ class Budget {
  public:
   enum class Rule : std::uint8_t { None, Ratio, Grpc };
 
+  static constexpr std::array kRules{Named{Rule::None, "none", "None"}, Named{Rule::Ratio, "ratio", "Ratio"},
+                                     Named{Rule::Grpc, "grpc", "gRPC"}};
+
   static std::vector<Field> fields() {
     return {
-        choice("budget", "Retry budget", "Ratio earns tokens on first attempts; gRPC earns them on successes.",
-               {{"none", "None"}, {"ratio", "Ratio"}, {"grpc", "gRPC"}})
+        choice("budget", "Retry budget", "Ratio earns tokens on first attempts; gRPC earns them on successes.", kRules)
             .guard(),
         share("budget_ratio", "Budget ratio", "The share of a token that is earned each time.", 0.1).usually(0, 0.3),
         number("budget_tokens", "Bucket size", "The most tokens that a bucket holds.", 10, 0, 1e6)
@@ -22,7 +24,7 @@ class Budget {
   }
 
   explicit Budget(const Params& params)
-      : rule_(params.choice<Rule>("budget")),
+      : rule_(params.chosen("budget", kRules)),
         earned_(inParts(params.number("budget_ratio"))),
         full_(inParts(params.number("budget_tokens"))),
         level_(full_) {}

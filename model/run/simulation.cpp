@@ -3,12 +3,12 @@
 namespace faultline {
 namespace {
 
-bool isHopeless(const Scenario& scenario, std::span<const Fault> faults, std::int64_t mostEvents) {
+bool isHopeless(const Blueprint& blueprint, std::span<const Fault> faults, std::int64_t mostEvents) {
   const auto mayEndItEarly = [](const Fault& fault) {
     return fault.length >= kForever || fault.kind == FaultKind::Drop;
   };
-  return scenario.lab->fewestEvents &&
-         scenario.lab->fewestEvents(scenario.params()) > static_cast<double>(mostEvents) &&
+  const Lab& lab = *blueprint.lab;
+  return lab.fewestEvents && lab.fewestEvents(blueprint.params()) > static_cast<double>(mostEvents) &&
          std::ranges::none_of(faults, mayEndItEarly);
 }
 
@@ -27,26 +27,62 @@ Text describeRefusal(Ending ending, std::int64_t mostEvents) {
 
 }  // namespace
 
-Outcome run(const Scenario& scenario, const RunOptions& options) {
-  return run(scenario, scenario.nodes(), scenario.faults, scenario.seed, options);
+Simulation::Simulation(const Blueprint& blueprint, std::span<const Fault> faults, std::int64_t seed,
+                       const RunOptions& options)
+    : blueprint_(blueprint),
+      world_(blueprint.nodes, blueprint.lab->messages, faults, static_cast<std::uint64_t>(seed), options) {
+  if (!isHopeless(blueprint, faults, options.mostEvents)) system_ = blueprint.lab->build(blueprint.params(), world_);
 }
 
-Outcome run(const Scenario& scenario, std::span<const NodeSpec> nodes, std::span<const Fault> faults, std::int64_t seed,
-            const RunOptions& options) {
-  Outcome outcome{.ending = Ending::TooManyEvents};
-  if (!isHopeless(scenario, faults, options.mostEvents)) {
-    World world(nodes, scenario.lab->messages, faults, static_cast<std::uint64_t>(seed), options);
-    scenario.lab->run(scenario.params(), world, outcome);
-    assert(outcome.metrics.size() == scenario.lab->metrics.size());
-    assert(outcome.findings.size() == scenario.lab->properties.size());
-    outcome.ending = world.ending();
-    outcome.events = world.step();
-    outcome.end = world.now();
-    outcome.dormantFaults = world.dormantFaults();
-    outcome.trace = world.takeTrace();
-  }
-  if (!outcome.finished()) return refusal(outcome.ending, options.mostEvents);
+std::shared_ptr<const Trace> Simulation::shared(Trace trace) const {
+  trace.signalsOwner = blueprint_.lab;
+  return std::make_shared<const Trace>(std::move(trace));
+}
+
+Outcome Simulation::outcomeSoFar() const {
+  Outcome outcome{.ending = Ending::UnderWay, .events = world_.step(), .end = world_.now()};
+  if (!system_) return outcome;
+  const TrueTime expectedEnd = world_.ending() == Ending::UnderWay ? world_.expectedEnd() : world_.now();
+  outcome.end = expectedEnd;
+  outcome.exhibits = system_->exhibits();
+  if (world_.recorder()) outcome.trace = shared(world_.recorder()->traceSoFar(world_.now(), expectedEnd));
   return outcome;
+}
+
+Outcome Simulation::takeOutcome() {
+  const Ending ending = system_ ? world_.ending() : Ending::TooManyEvents;
+  assert(ending != Ending::UnderWay);
+  if (!hasResult(ending)) return refusal(ending, world_.options().mostEvents);
+
+  Outcome outcome{
+      .ending = ending, .events = world_.step(), .end = world_.now(), .dormantFaults = world_.dormantFaults()};
+  Report report(*blueprint_.lab, outcome);
+  system_->report(report);
+  assert(report.hasEveryFinding());
+  if (world_.options().explain) {
+    Conclusion conclusion = system_->conclude();
+    outcome.headline = std::move(conclusion.headline);
+    outcome.detail = std::move(conclusion.detail);
+    outcome.exhibits = system_->exhibits();
+  }
+  if (Recorder* recorder = world_.recorder()) {
+    system_->addClosingMarks();
+    const std::optional<TrueTime> cutAt = ending == Ending::Horizon ? std::optional(world_.now()) : std::nullopt;
+    outcome.trace = shared(recorder->takeTrace(cutAt));
+  }
+  return outcome;
+}
+
+Outcome run(const Scenario& scenario, const RunOptions& options) {
+  return run(Blueprint(scenario), scenario.faults, scenario.seed, options);
+}
+
+Outcome run(const Blueprint& blueprint, std::span<const Fault> faults, std::int64_t seed, const RunOptions& options) {
+  Simulation simulation(blueprint, faults, seed, options);
+  while (!simulation.advance()) {
+    if (options.cancelled && *options.cancelled) return refusal(Ending::Cancelled, 0);
+  }
+  return simulation.takeOutcome();
 }
 
 Outcome record(const Scenario& scenario, const Recording& recording, RunOptions options) {

@@ -1,16 +1,48 @@
 #pragma once
 
 #include "model/scenario/scenario.h"
+#include "model/scenario/system.h"
 
 namespace faultline {
 
-/// Runs a scenario once, with its own seed, from time 0.
+/// A scenario without its faults and its seed: what stays the same over the many runs of a search or a sweep's point.
+struct Blueprint {
+  explicit Blueprint(const Scenario& scenario) : lab(scenario.lab), values(scenario.values), nodes(scenario.nodes()) {}
+
+  SharedLab lab;
+  std::vector<Value> values;
+  NodeList nodes;
+
+  Params params() const { return {lab->params, values}; }
+};
+
+/// One run, from time 0, that goes only as far as it is advanced.
+class Simulation {
+ public:
+  /// The blueprint and the faults must outlive it.
+  Simulation(const Blueprint& blueprint, std::span<const Fault> faults, std::int64_t seed, const RunOptions& options);
+
+  /// Handles the next few hundred events, and returns whether the run has ended.
+  bool advance() { return !system_ || world_.advance(); }
+  TrueTime now() const { return world_.now(); }
+
+  /// The trace and the exhibits up to now, with no figures and no verdict.
+  Outcome outcomeSoFar() const;
+  /// For a run that has ended, and only once.
+  Outcome takeOutcome();
+
+ private:
+  std::shared_ptr<const Trace> shared(Trace trace) const;
+
+  const Blueprint& blueprint_;
+  World world_;
+  /// Null if the run is so far past the limit that it is not even begun.
+  std::unique_ptr<System> system_;
+};
+
+/// Runs a scenario once, with its own seed.
 Outcome run(const Scenario& scenario, const RunOptions& options = {});
-
-/// The same, for callers that run one system many times and have its nodes at hand.
-Outcome run(const Scenario& scenario, std::span<const NodeSpec> nodes, std::span<const Fault> faults, std::int64_t seed,
-            const RunOptions& options);
-
+Outcome run(const Blueprint& blueprint, std::span<const Fault> faults, std::int64_t seed, const RunOptions& options);
 /// Runs it and keeps a trace.
 Outcome record(const Scenario& scenario, const Recording& recording = {}, RunOptions options = {});
 

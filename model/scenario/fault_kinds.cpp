@@ -10,9 +10,9 @@ Value orAny(int count) { return count == 0 ? Value(kAny) : Value(count); }
 int countOrAny(const Value& value) { return value.is<std::int64_t>() ? static_cast<int>(value.as<std::int64_t>()) : 0; }
 
 Field declareField(std::string_view key, FaultKind kind, const Lab& lab, std::span<const NodeSpec> nodes) {
-  const auto node = [&](const char* name, const char* label, const char* help) {
+  const auto node = [&](const char* name, const Text& label, const Text& help) {
     std::vector<Choice> choices;
-    for (const NodeSpec& each : nodes) choices.emplace_back(each.name, each.label);
+    for (const NodeSpec& each : nodes) choices.push_back({each.name, each.label});
     return choice(name, label, help, std::move(choices));
   };
   if (key == "node") return node("node", "Node", "The node that it strikes.").needed();
@@ -47,7 +47,7 @@ Field declareField(std::string_view key, FaultKind kind, const Lab& lab, std::sp
     return count("path", "Path", "The attempt at each layer so far.", 1, 1, Path::kMostAttempts).list().unless(kAny);
   std::vector<Choice> messages;
   messages.reserve(lab.messages.size());
-  for (const Signal* message : lab.messages) messages.emplace_back(message->name, message->name);
+  for (const auto& message : lab.messages) messages.push_back({message->name, message->label});
   return choice("message", "Message", "The kind of message.", std::move(messages)).needed();
 }
 

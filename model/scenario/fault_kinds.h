@@ -22,7 +22,9 @@ struct FaultKindSpec {
 };
 
 const std::vector<FaultKindSpec>& faultKinds();
-inline const FaultKindSpec& specOf(FaultKind kind) { return faultKinds()[static_cast<std::size_t>(kind)]; }
+inline const FaultKindSpec& specOf(FaultKind kind) {
+  return *std::ranges::find(faultKinds(), kind, &FaultKindSpec::kind);
+}
 
 /// The fields of a kind of fault, with this lab's nodes and messages as choices.
 std::vector<Field> faultFields(FaultKind kind, const Lab& lab, std::span<const NodeSpec> nodes);

@@ -8,11 +8,10 @@
 namespace faultline {
 namespace {
 
-Field declare(const char* key, const char* label, const char* help, Field::Type type, Value initial,
-              Field::Range allowed = {}) {
-  return {.key = key,
-          .label = text(label),
-          .help = text(help),
+Field declare(std::string key, Text label, Text help, Field::Type type, Value initial, Field::Range allowed = {}) {
+  return {.key = std::move(key),
+          .label = std::move(label),
+          .help = std::move(help),
           .type = type,
           .initial = std::move(initial),
           .allowed = allowed,
@@ -34,10 +33,7 @@ Value Field::at(double number) const {
   return std::round(number * 1e9) / 1e9;  // 0.3, not 0.30000000000000004
 }
 
-const Field* Field::member(std::string_view name) const {
-  const auto found = std::ranges::find(members, name, &Field::key);
-  return found == members.end() ? nullptr : &*found;
-}
+std::optional<std::size_t> Field::memberIndex(std::string_view name) const { return indexOfKey(members, name); }
 
 Field Field::atLeast(Duration least) && {
   allowed.least = toSeconds(least);
@@ -46,39 +42,41 @@ Field Field::atLeast(Duration least) && {
   return std::move(*this);
 }
 
-Field flag(const char* key, const char* label, const char* help, bool initial) {
-  return declare(key, label, help, Field::Type::Flag, initial);
+Field flag(std::string key, Text label, Text help, bool initial) {
+  return declare(std::move(key), std::move(label), std::move(help), Field::Type::Flag, initial);
 }
 
-Field count(const char* key, const char* label, const char* help, int initial, double least, double most) {
-  return declare(key, label, help, Field::Type::Count, initial, {least, most});
+Field count(std::string key, Text label, Text help, int initial, double least, double most) {
+  return declare(std::move(key), std::move(label), std::move(help), Field::Type::Count, initial, {least, most});
 }
 
-Field number(const char* key, const char* label, const char* help, double initial, double least, double most) {
-  return declare(key, label, help, Field::Type::Number, initial, {least, most});
+Field number(std::string key, Text label, Text help, double initial, double least, double most) {
+  return declare(std::move(key), std::move(label), std::move(help), Field::Type::Number, initial, {least, most});
 }
 
-Field share(const char* key, const char* label, const char* help, double initial) {
-  return declare(key, label, help, Field::Type::Share, initial, {0, 1});
+Field share(std::string key, Text label, Text help, double initial) {
+  return declare(std::move(key), std::move(label), std::move(help), Field::Type::Share, initial, {0, 1});
 }
 
-Field duration(const char* key, const char* label, const char* help, Duration initial, Duration usualMost) {
-  return declare(key, label, help, Field::Type::Duration, initial, {0, toSeconds(kLongestDuration)})
+Field duration(std::string key, Text label, Text help, Duration initial, Duration usualMost) {
+  return declare(std::move(key), std::move(label), std::move(help), Field::Type::Duration, initial,
+                 {0, toSeconds(kLongestDuration)})
       .usually(0, toSeconds(usualMost));
 }
 
-Field choice(const char* key, const char* label, const char* help, std::vector<Choice> choices) {
-  Field field = declare(key, label, help, Field::Type::Choice, choices.front().name);
+Field choice(std::string key, Text label, Text help, std::vector<Choice> choices) {
+  Field field = declare(std::move(key), std::move(label), std::move(help), Field::Type::Choice, choices.front().name);
   field.choices = std::move(choices);
   return field;
 }
 
-Field words(const char* key, const char* label, const char* help) {
-  return declare(key, label, help, Field::Type::Words, "");
+Field words(std::string key, Text label, Text help) {
+  return declare(std::move(key), std::move(label), std::move(help), Field::Type::Words, "");
 }
 
-Field records(const char* key, const char* label, const char* help, std::vector<Field> members, Value::List initial) {
-  Field field = declare(key, label, help, Field::Type::Record, std::move(initial)).list();
+Field records(std::string key, Text label, Text help, std::vector<Field> members, Value::List initial) {
+  Field field =
+      declare(std::move(key), std::move(label), std::move(help), Field::Type::Record, std::move(initial)).list();
   field.members = std::move(members);
   return field;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/named.h"
 #include "model/scenario/value.h"
 
 namespace faultline {
@@ -7,9 +8,6 @@ namespace faultline {
 struct Choice {
   std::string name;
   Text label;
-
-  Choice(const char* key, const char* words) : name(key), label(text(words)) {}
-  Choice(std::string key, Text words) : name(std::move(key)), label(std::move(words)) {}
 };
 
 /// Declares one parameter, or one field of a fault. Controls, validation and `describe` all come from it.
@@ -38,12 +36,18 @@ struct Field {
   std::string lengthKey;  // the parameter that gives the length of its list
   bool required = false;
   std::vector<Choice> choices;
+  // For a list of records.
   std::vector<Field> members;
+  std::string nodeMember;  // the member that says whose record it is, if there is one
+  std::string timeMember;  // the member that says when it happens, if there is one
 
-  bool isNumeric() const { return type != Type::Flag && type < Type::Choice; }
+  bool isNumeric() const {
+    return type == Type::Count || type == Type::Number || type == Type::Share || type == Type::Duration;
+  }
   /// The value at a point of its axis, kept inside what is allowed.
   Value at(double number) const;
-  const Field* member(std::string_view name) const;
+  /// The place of a member among a record's values.
+  std::optional<std::size_t> memberIndex(std::string_view name) const;
 
   Field guard() && {
     role = Role::Guard;
@@ -61,8 +65,8 @@ struct Field {
     shape = Shape::List;
     return std::move(*this);
   }
-  Field in(const char* units) && {
-    unit = text(units);
+  Field in(Text units) && {
+    unit = std::move(units);
     return std::move(*this);
   }
   Field usually(double least, double most) && {
@@ -71,31 +75,45 @@ struct Field {
   }
   Field atLeast(Duration least) &&;
   Field positive() && { return std::move(*this).atLeast(1us); }
-  Field orWord(const char* alternative) && {
-    word = alternative;
+  Field orWord(std::string alternative) && {
+    word = std::move(alternative);
     return std::move(*this);
   }
   /// Also makes the word its default.
-  Field unless(const char* alternative) && {
+  Field unless(const std::string& alternative) && {
     initial = alternative;
     return std::move(*this).orWord(alternative);
   }
-  Field orOneFor(const char* countKey) && {
+  Field orOneFor(std::string countKey) && {
     shape = Shape::SingleOrList;
-    lengthKey = countKey;
+    lengthKey = std::move(countKey);
+    return std::move(*this);
+  }
+  /// Each record belongs to a node and a time, so it can be shown as a pin on a lane.
+  Field placedBy(std::string node, std::string time) && {
+    nodeMember = std::move(node);
+    timeMember = std::move(time);
     return std::move(*this);
   }
 };
 
-Field flag(const char* key, const char* label, const char* help, bool initial);
-Field count(const char* key, const char* label, const char* help, int initial, double least, double most);
-Field number(const char* key, const char* label, const char* help, double initial, double least, double most);
-Field share(const char* key, const char* label, const char* help, double initial);
-Field duration(const char* key, const char* label, const char* help, Duration initial, Duration usualMost);
+Field flag(std::string key, Text label, Text help, bool initial);
+Field count(std::string key, Text label, Text help, int initial, double least, double most);
+Field number(std::string key, Text label, Text help, double initial, double least, double most);
+Field share(std::string key, Text label, Text help, double initial);
+Field duration(std::string key, Text label, Text help, Duration initial, Duration usualMost);
 /// The first choice is the default.
-Field choice(const char* key, const char* label, const char* help, std::vector<Choice> choices);
-Field words(const char* key, const char* label, const char* help);
-Field records(const char* key, const char* label, const char* help, std::vector<Field> members, Value::List initial);
+Field choice(std::string key, Text label, Text help, std::vector<Choice> choices);
+/// A choice among the values of an enum, which `Params::chosen` reads with the same table.
+template <class Enum, std::size_t kCount>
+Field choice(std::string key, Text label, Text help, const std::array<Named<Enum>, kCount>& table) {
+  std::vector<Choice> choices;
+  choices.reserve(kCount);
+  for (const Named<Enum>& row : table) choices.push_back({row.name, text(row.label)});
+  return choice(std::move(key), std::move(label), std::move(help), std::move(choices));
+}
+Field words(std::string key, Text label, Text help);
+Field records(std::string key, Text label, Text help, std::vector<Field> members, Value::List initial);
 
 /// For people: "17.2 s", "On disk", "10%".
 Text display(const Field& field, const Value& value);

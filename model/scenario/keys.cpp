@@ -36,6 +36,19 @@ Field seedsField() {
       .usually(1, 50);
 }
 
+Field topLevelField(const Lab& lab, std::string_view key) {
+  if (key == "seed") return seedField();
+  if (key == "seeds") return seedsField();
+  return lab.params[lab.paramIndex(key)];
+}
+
+/// "A's pause", "the partition", "“write” delay".
+Text shortNameOf(const Fault& fault) {
+  const Text kind = text(specOf(fault.kind).name);
+  if (specOf(fault.kind).shape == FaultShape::Message) return text("“{}” {}", fault.message, kind);
+  return fault.peer.empty() ? text("{}'s {}", fault.node, kind) : text("the {}", kind);
+}
+
 std::size_t lengthOf(const Scenario& scenario, const Field& field) {
   if (!field.lengthKey.empty()) return static_cast<std::size_t>(scenario.params().count(field.lengthKey));
   return field.shape == Field::Shape::List ? scenario.params()[field.key].as<Value::List>().size() : 0;
@@ -43,7 +56,7 @@ std::size_t lengthOf(const Scenario& scenario, const Field& field) {
 
 Duration longestThreshold(const Scenario& scenario) {
   Duration longest{};
-  for (const char* key : scenario.lab->thresholds) {
+  for (const std::string& key : scenario.lab->thresholds) {
     const Duration threshold = scenario.params().duration(key);
     if (threshold < kForever) longest = std::max(longest, threshold);
   }
@@ -64,9 +77,7 @@ Parsed<Field> faultField(const Scenario& scenario, const Key& key) {
     field.usual.most = 2 * toSeconds(longestThreshold(scenario));
   }
   const bool onMessage = specOf(fault.kind).shape == FaultShape::Message;
-  const Text name = onMessage            ? text("“{}” {}", fault.message, text(specOf(fault.kind).name))
-                    : fault.peer.empty() ? text("{}'s {}", fault.node, text(specOf(fault.kind).name))
-                                         : text("the {}", text(specOf(fault.kind).name));
+  const Text name = shortNameOf(fault);
   if (field.key == "for") field.label = text("Length of {}", name);
   if (field.key == "at") field.label = text("Start of {}", name);
   if (field.key == "by" || field.key == "ppm") field.label = text(onMessage ? "Size of the {}" : "{} (MOCK)", name);
@@ -138,9 +149,7 @@ Parsed<Field> fieldAt(const Scenario& scenario, std::string_view typed) {
   names.insert(names.end(), {"seed", "seeds"});
   const auto found = findName(key.head, names, text("parameter"));
   if (!found) return found.error();
-  const Field field = key.head == "seed"    ? seedField()
-                      : key.head == "seeds" ? seedsField()
-                                            : scenario.lab->params[*found];
+  const Field field = topLevelField(*scenario.lab, key.head);
   return key.index ? itemField(scenario, field, key) : field;
 }
 
@@ -152,13 +161,17 @@ Value valueAt(const Scenario& scenario, std::string_view key) {
   if (!parts.index) return scenario.params()[key];
   const Value& item = scenario.params().item(parts.head, *parts.index);
   const Field& list = scenario.lab->params[scenario.lab->paramIndex(parts.head)];
-  return parts.member.empty() ? item : item.as<Value::List>()[list.member(parts.member) - list.members.data()];
+  return parts.member.empty() ? item : item.as<Value::List>()[*list.memberIndex(parts.member)];
 }
 
 void assign(Scenario& scenario, std::string_view key, const Value& value) {
   const Key parts(key);
-  if (key == "seed" || key == "seeds") {
-    (key == "seed" ? scenario.seed : scenario.seeds) = value.as<std::int64_t>();
+  if (key == "seed") {
+    scenario.seed = value.as<std::int64_t>();
+    return;
+  }
+  if (key == "seeds") {
+    scenario.seeds = value.as<std::int64_t>();
     return;
   }
   if (parts.head == kFault) return setField(scenario.faults[*parts.index], parts.member, value);
@@ -169,7 +182,7 @@ void assign(Scenario& scenario, std::string_view key, const Value& value) {
     if (!slot->is<Value::List>()) *slot = Value::List(1, *slot);
     slot->items().resize(std::max(slot->items().size(), lengthOf(scenario, field)), Value(slot->items().back()));
     slot = &slot->items()[*parts.index];
-    if (!parts.member.empty()) slot = &slot->items()[field.member(parts.member) - field.members.data()];
+    if (!parts.member.empty()) slot = &slot->items()[*field.memberIndex(parts.member)];
   }
   *slot = value;
 }
@@ -188,6 +201,10 @@ void assignAndFit(Scenario& scenario, std::string_view key, const Value& value) 
 Scenario with(Scenario scenario, const std::vector<Setting>& settings) {
   for (const Setting& setting : settings) assignAndFit(scenario, setting.key, setting.value);
   return scenario;
+}
+
+bool matches(const Scenario& scenario, const std::vector<Setting>& settings) {
+  return std::ranges::all_of(settings, [&](const Setting& each) { return valueAt(scenario, each.key) == each.value; });
 }
 
 Scenario edited(Scenario scenario, std::string_view key, const Value& value) {

@@ -20,6 +20,8 @@ void assign(Scenario& scenario, std::string_view key, const Value& value);
 /// Assigns, then lengthens or shortens the lists that must have an item for each of something.
 void assignAndFit(Scenario& scenario, std::string_view key, const Value& value);
 Scenario with(Scenario scenario, const std::vector<Setting>& settings);
+/// Whether the scenario has all of these values already.
+bool matches(const Scenario& scenario, const std::vector<Setting>& settings);
 /// For an edit by hand: also removes the faults on nodes that the edit took away.
 Scenario edited(Scenario scenario, std::string_view key, const Value& value);
 

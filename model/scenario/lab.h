@@ -1,85 +1,52 @@
 #pragma once
 
-#include <cassert>
-
 #include "model/check/outcome.h"
-#include "model/scenario/field.h"
+#include "model/scenario/params.h"
 
 namespace faultline {
 
-struct Lab;
-
-/// A lab's parameter values, in the order of its table.
-class Params {
- public:
-  Params(const Lab& lab, const std::vector<Value>& values) : lab_(lab), values_(values) {}
-
-  const Value& operator[](std::string_view key) const;
-  bool flag(std::string_view key) const { return (*this)[key].as<bool>(); }
-  int count(std::string_view key) const { return static_cast<int>((*this)[key].as<std::int64_t>()); }
-  double number(std::string_view key) const { return (*this)[key].as<double>(); }
-  /// A word in place of a duration means that it never ends.
-  Duration duration(std::string_view key) const {
-    const Value& value = (*this)[key];
-    return value.is<Duration>() ? value.as<Duration>() : kForever;
-  }
-  TrueTime moment(std::string_view key) const { return TrueTime{duration(key)}; }
-  bool is(std::string_view key, std::string_view word) const { return (*this)[key].as<std::string>() == word; }
-  /// For an enum whose values are in the order of the choices.
-  template <class Enum>
-  Enum choice(std::string_view key) const {
-    return static_cast<Enum>(choiceIndex(key));
-  }
-  /// Item `index` of a list, or the one value that stands for all.
-  const Value& item(std::string_view key, std::size_t index) const {
-    const Value& value = (*this)[key];
-    if (!value.is<Value::List>()) return value;
-    // Between two edits, a list can be shorter than the count that it goes with.
-    return value.as<Value::List>()[std::min(index, value.as<Value::List>().size() - 1)];
-  }
-
- private:
-  std::size_t choiceIndex(std::string_view key) const;
-
-  const Lab& lab_;
-  const std::vector<Value>& values_;
-};
-
+/// A figure that every run of a lab reports.
 struct Metric {
-  const char* key;
-  const char* label;
+  enum class Unit : std::uint8_t { Number, Milliseconds, Word };
+
+  std::string key;
+  Text label;
+  Unit unit = Unit::Number;
   /// Shown among this run's figures even when it is zero.
   bool featured = false;
-  bool isWord = false;
+
+  bool isWord() const { return unit == Unit::Word; }
 };
 
+/// A promise that every run of a lab is judged by.
 struct Property {
   enum class Kind : std::uint8_t { Safety, Liveness };
-  const char* key;
+
+  std::string key;
   Kind kind;
-  const char* label;
-  const char* promise;
+  Text label;
+  Text promise;
 };
 
 /// A parameter that can be dragged on a lane.
 struct Handle {
   enum class Kind : std::uint8_t {
     Counter,  // a count beside the lane's name
-    Pins,     // a list of records with a `node` and an `at`
+    Pins,     // the records of a list that is `placedBy` a node and a time
     Ruler,    // the lane's wall clock, whose skew is a fault
   };
+
   Kind kind;
   NodeId node;
   std::string key;
-  /// For a counter: "{} attempt" and "{} attempts".
-  const char* one = nullptr;
-  const char* many = nullptr;
+  /// What a counter counts, or what a pin stands for: "attempt" and "attempts".
+  Text singular;
+  Text plural;
 };
 
 struct Setting {
   std::string key;
   Value value;
-
   bool operator==(const Setting&) const = default;
 };
 
@@ -95,71 +62,76 @@ struct Conflict {
   Text message;
 };
 
-/// A lab, declared once. Nothing outside its folder knows it by name.
-struct Lab {
-  const char* name;
-  const char* title;
-  const char* summary;
+/// The chart that a lab's scenarios open with.
+struct DefaultChart {
+  std::string metric;
+  /// The key along the chart, when no fault has a size to vary.
+  std::string against;
+  /// The key up the side of the map. If it is left out, the first other key is used.
+  std::string mapAgainst;
+  /// In place of "without and with the fix".
+  std::vector<Variant> curves;
+};
+
+class System;
+
+/// Everything that an author says about a lab. `makeLab` checks it, and turns it into a Lab.
+struct LabDefinition {
+  std::string name;
+  Text title;
+  Text summary;
   std::vector<Field> params;
-  std::vector<const Signal*> messages;
+  MessageKinds messages;
   std::vector<Metric> metrics;
   std::vector<Property> properties;
+
   /// The guard setting that its lesson arrives at, and the same keys without the guard.
   Variant fix;
   Variant unguarded;
-  struct {
-    const char* metric;
-    const char* against;          // used when no fault has a size to vary
-    const char* mapAgainst = "";  // left out: the first other key
-    std::vector<Variant> curves;  // in place of "without and with the fix"
-  } chart;
+  DefaultChart chart;
   /// The durations around which behaviour changes, from which a search takes the sizes of its faults.
-  std::vector<const char*> thresholds;
+  std::vector<std::string> thresholds;
   /// The figure that stands beside the safety light, since no effects also means no duplicates.
-  const char* progressMetric = nullptr;
+  std::string progressMetric;
   /// If set, the window offers to measure real skew, and to use it as the first fault of this built-in scenario.
-  const char* realSkewGoesTo = nullptr;
+  std::string realSkewGoesTo;
+  /// Its messages are named by the attempt at each layer, so a fault may give a `path`.
   bool namesPaths = false;
   bool showsMatrix = false;
-  /// Its first exhibit, not its timeline, tells the story.
+  /// Its first exhibit is a plot over time, which says more than its timeline and stands above it.
   bool leadsWithPlot = false;
 
-  std::vector<NodeSpec> (*nodes)(const Params&);
-  std::vector<Handle> (*handles)(const Params&) = nullptr;
-  std::optional<Conflict> (*conflict)(const Params&) = nullptr;
-  /// Roughly the fewest events that a run needs, so that one far over the limit is refused at once.
-  double (*fewestEvents)(const Params&) = nullptr;
-  void (*run)(const Params&, World&, Outcome&);
-
-  std::size_t paramIndex(std::string_view key) const {
-    const auto found = std::ranges::find(params, key, &Field::key);
-    assert(found != params.end());
-    return static_cast<std::size_t>(found - params.begin());
-  }
-  /// The keys of those that a chart can show.
-  std::vector<std::string> numericMetrics() const {
-    std::vector<std::string> keys;
-    for (const Metric& metric : metrics) {
-      if (!metric.isWord) keys.emplace_back(metric.key);
-    }
-    return keys;
-  }
-  std::optional<std::size_t> metricIndex(std::string_view key) const {
-    const auto found = std::ranges::find_if(metrics, [&](const Metric& metric) { return key == metric.key; });
-    return found == metrics.end() ? std::nullopt : std::optional<std::size_t>(found - metrics.begin());
-  }
+  std::function<std::vector<NodeSpec>(const Params&)> nodes;
+  /// May be left out.
+  std::function<std::vector<Handle>(const Params&)> handles;
+  /// May be left out.
+  std::function<std::optional<Conflict>(const Params&)> conflict;
+  /// Roughly the fewest events that a run needs, so that one far over the limit is refused at once. May be left out.
+  std::function<double(const Params&)> fewestEvents;
+  /// Puts the nodes of one run into its world.
+  std::function<std::unique_ptr<System>(const Params&, World&)> build;
 };
 
-inline const Value& Params::operator[](std::string_view key) const { return values_[lab_.paramIndex(key)]; }
+class Lab;
+/// A lab never changes, and is shared by the scenarios that use it.
+using SharedLab = std::shared_ptr<const Lab>;
 
-inline std::size_t Params::choiceIndex(std::string_view key) const {
-  const std::size_t index = lab_.paramIndex(key);
-  const std::vector<Choice>& choices = lab_.params[index].choices;
-  return std::ranges::find(choices, values_[index].as<std::string>(), &Choice::name) - choices.begin();
-}
+/// The lab, or the first thing that is wrong with its definition.
+Parsed<SharedLab> makeLab(LabDefinition definition);
 
-/// A metric's value from a counter.
-inline Measure measured(std::int64_t count) { return static_cast<double>(count); }
+/// A definition that has been checked. Nothing outside a lab's own folder knows it by name.
+class Lab : public LabDefinition {
+ public:
+  std::size_t paramIndex(std::string_view key) const { return indexOfKey(params, key).value(); }
+  std::optional<std::size_t> metricIndex(std::string_view key) const { return indexOfKey(metrics, key); }
+  std::optional<std::size_t> propertyIndex(std::string_view key) const { return indexOfKey(properties, key); }
+  /// The keys of the metrics that a chart can show.
+  std::vector<std::string> numericMetrics() const;
+
+ private:
+  friend Parsed<SharedLab> makeLab(LabDefinition definition);
+  explicit Lab(LabDefinition definition) : LabDefinition(std::move(definition)) {}
+};
 
 /// Joins a lab's own parameters with those of the parts that it uses.
 inline std::vector<Field> operator+(std::vector<Field> first, const std::vector<Field>& second) {

@@ -35,7 +35,7 @@ struct History {
 
 /// Causes only, never results.
 struct Scenario {
-  const Lab* lab = nullptr;
+  SharedLab lab;
   std::string title;
   std::string about;
   std::int64_t seed = 1;
@@ -47,11 +47,11 @@ struct Scenario {
   std::vector<History> histories;
 
   Scenario() = default;
-  explicit Scenario(const Lab& declared) : lab(&declared) {
-    for (const Field& field : declared.params) values.push_back(field.initial);
+  explicit Scenario(SharedLab ofLab) : lab(std::move(ofLab)) {
+    for (const Field& field : lab->params) values.push_back(field.initial);
   }
 
-  Params params() const { return {*lab, values}; }
+  Params params() const { return {lab->params, values}; }
   std::vector<NodeSpec> nodes() const { return lab->nodes(params()); }
   std::vector<Handle> handles() const { return lab->handles ? lab->handles(params()) : std::vector<Handle>{}; }
   bool operator==(const Scenario&) const = default;

@@ -4,25 +4,30 @@
 #include <string>
 
 #include "model/base/text.h"
-#include "model/kernel/event.h"
+#include "model/kernel/machine.h"
 
 namespace faultline {
 
 /// What a colour stands for. The first three tell actors apart.
 enum class Tone : std::uint8_t { First, Second, Third, Neutral, Good, Bad, Warning };
 
+/// The tone of the first, the second or any later actor, counted from 0.
+constexpr Tone actorTone(int actor) {
+  if (actor == 0) return Tone::First;
+  return actor == 1 ? Tone::Second : Tone::Third;
+}
+
 /// The places beside a lane where state is shown.
 enum class Row : std::uint8_t { Above, Below, SecondBelow, Gauge };
 
+/// A node as a lab declares it: its Machine, and how it is shown.
 struct NodeSpec {
   std::string name;
   Text label;
   Tone tone = Tone::Neutral;
   /// Declared ahead, so that lanes hold still whatever a run puts in them.
   std::vector<Row> rows;
-  /// Where its monotonic clock starts.
   Duration uptime{};
-  /// The earlier node whose clocks it shares, as a second container on one host does.
   NodeId hostedBy = kNoNode;
   /// The earlier node on whose lane it is drawn, where there are too many for a lane each.
   NodeId drawnWith = kNoNode;
@@ -30,13 +35,13 @@ struct NodeSpec {
   int rank = 0;
 };
 
-inline NodeId findNode(std::span<const NodeSpec> nodes, std::string_view name) {
-  const auto found = std::ranges::find(nodes, name, &NodeSpec::name);
-  return found == nodes.end() ? kNoNode : static_cast<NodeId>(found - nodes.begin());
-}
-
-inline NodeId hostOf(std::span<const NodeSpec> nodes, NodeId node) {
-  return node == kNoNode || nodes[node].hostedBy == kNoNode ? node : nodes[node].hostedBy;
+inline std::vector<Machine> machinesOf(std::span<const NodeSpec> nodes) {
+  std::vector<Machine> machines;
+  machines.reserve(nodes.size());
+  for (const NodeSpec& node : nodes) {
+    machines.push_back({.name = node.name, .uptime = node.uptime, .hostedBy = node.hostedBy});
+  }
+  return machines;
 }
 
 inline NodeId laneOf(std::span<const NodeSpec> nodes, NodeId node) {

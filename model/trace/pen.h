@@ -24,7 +24,7 @@ class Pen {
   void fate(Fate fate) const {
     if (recorder_) recorder_->setFate(fate);
   }
-  /// A node's sentence for the present event, which makes it a turn of the story.
+  /// A node's sentence for the present event, which makes it a turning point of the run.
   void narrate(const auto& sentence) const {
     if (writing()) recorder_->step()->narration = sentence;
   }

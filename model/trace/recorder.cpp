@@ -5,6 +5,27 @@ namespace {
 
 bool isKey(Fate fate) { return fate == Fate::Violating || fate == Fate::Guarded; }
 
+const char* patternFor(const FaultEvent& event) {
+  switch (event.change) {
+    case NodeChange::Pause: return "{} is paused";
+    case NodeChange::Suspend: return "{} is suspended";
+    case NodeChange::Wake: return event.overlapsAnother ? "One of {}'s pauses ends" : "{} wakes";
+    case NodeChange::Crash: return "{} crashes";
+    case NodeChange::Restart: return event.overlapsAnother ? "One of {}'s crashes ends" : "{} restarts";
+    case NodeChange::ClockStep: break;
+  }
+  return "{}'s wall clock steps";
+}
+
+/// Settles what can be known only once no more is added.
+Trace closed(Trace trace, std::optional<TrueTime> activeUntil) {
+  for (const Arrow& arrow : trace.arrows) trace.active.to = std::max(trace.active.to, arrow.arrives);
+  if (activeUntil) trace.active.to = *activeUntil;
+  trace.active.from = std::min(trace.active.from, trace.active.to);
+  std::erase_if(trace.bands, [](const Band& band) { return band.during.length() <= 0s; });
+  return trace;
+}
+
 }  // namespace
 
 Recorder::Recorder(const Recording& recording, std::span<const NodeSpec> nodes, std::vector<Clock> clocks)
@@ -15,7 +36,7 @@ Recorder::Recorder(const Recording& recording, std::span<const NodeSpec> nodes, 
   trace_.window = recording.window;
 }
 
-void Recorder::advance(StepId step, TrueTime now, NodeId node, StepId cause) {
+void Recorder::beginStep(StepId step, TrueTime now, NodeId node, StepId cause) {
   now_ = now;
   stepId_ = step;
   const bool wanted = trace_.window.touches(now, now) && step >= recording_.firstStep;
@@ -28,7 +49,7 @@ void Recorder::advance(StepId step, TrueTime now, NodeId node, StepId cause) {
 
 Text Recorder::describe(const Event& event) const {
   const Text& node = trace_.nodes[event.to].label;
-  const Text kind = text(event.signal->name);
+  const Text& kind = event.signal->label;
   if (event.signal == &Start::signal) return text("{} starts", node);
   if (event.origin == Origin::Input) return text("{} takes up {} {}", node, kind, event.name.op);
   if (event.origin == Origin::Timer) {
@@ -38,13 +59,20 @@ Text Recorder::describe(const Event& event) const {
   return text("{} receives “{}” from {}", node, label, trace_.nodes[event.from].label);
 }
 
-void Recorder::begin(StepId step, TrueTime now, const Event& event) {
-  advance(step, now, event.to, event.cause);
+bool Recorder::keeps(TrueTime end) const {
+  if (detailed_) return true;
+  const bool reachesIntoWindow = now_ < trace_.window.from && end >= trace_.window.from;
+  return trace_.complete && reachesIntoWindow && trace_.arrows.size() + trace_.spans.size() < recording_.mostSteps;
+}
+
+void Recorder::handlerBegins(StepId step, TrueTime now, const Event& event, StepId wokenIn) {
+  beginStep(step, now, event.to, event.cause);
   if (event.signal != &Start::signal) trace_.active = {std::min(trace_.active.from, now), now};
   if (Step* kept = this->step()) {
     kept->signal = event.signal;
     kept->name = event.name;
     kept->what = describe(event);
+    if (wokenIn != 0) kept->causes.push_back(wokenIn);
   }
   if (event.mark < 0) return;
   if (event.origin == Origin::Timer) {
@@ -59,15 +87,21 @@ void Recorder::begin(StepId step, TrueTime now, const Event& event) {
   if (detailed_) trace_.steps.back().arrow = event.mark;
 }
 
-void Recorder::beginFault(StepId step, TrueTime now, NodeId node, int fault, const char* what, StepId cause) {
-  advance(step, now, node, cause);
+void Recorder::faultEventBegins(StepId step, TrueTime now, const FaultEvent& event) {
+  beginStep(step, now, event.node, event.cause);
   if (!detailed_) return;
   Step& kept = trace_.steps.back();
-  kept.fault = fault;
-  kept.what = text(what, trace_.nodes[node].label);
+  kept.fault = event.fault;
+  kept.what = text(patternFor(event), trace_.nodes[event.node].label);
 }
 
-void Recorder::count(const Event& message) {
+void Recorder::eventEnded(NodeId node, Condition condition) {
+  if (!detailed_ || !recording_.withState) return;
+  step()->condition = condition;
+  stateSources_[node]->describe(step()->after);
+}
+
+void Recorder::countTraffic(const Event& message) {
   trace_.active.from = std::min(trace_.active.from, now_);
   if (!trace_.window.touches(now_, now_)) return;
   const NodeId from = laneOf(trace_.nodes, message.from);
@@ -79,41 +113,49 @@ void Recorder::count(const Event& message) {
   trace_.traffic.back().sent.add(now_);
 }
 
-int Recorder::sent(const Event& message, TrueTime arrives, Text label, const Passage& passage) {
+int Recorder::sent(const Event& message, TrueTime arrives, const Passage& passage, Labeller label) {
+  countTraffic(message);
+  if (!keeps(arrives)) return -1;
   const Address address = addressOf(message);
   trace_.arrows.push_back({.address = address,
                            .copy = ++copies_[address],
                            .sent = now_,
                            .arrives = arrives,
                            .fate = passage.lostBy >= 0 ? Fate::Lost : Fate::InFlight,
-                           .label = std::move(label),
+                           .label = label(message.payload),
                            .sentIn = stepId_,
                            .lostBy = passage.lostBy,
                            .delayedBy = passage.delayedBy});
   return static_cast<int>(trace_.arrows.size()) - 1;
 }
 
-int Recorder::duplicated(int arrow, TrueTime arrives, int fault) {
-  Arrow second = trace_.arrows[arrow];
+int Recorder::duplicated(const Event& message, TrueTime arrives, int fault) {
+  if (message.mark < 0) return -1;
+  Arrow second = trace_.arrows[message.mark];
   second.arrives = arrives;
   second.duplicatedBy = fault;
   trace_.arrows.push_back(std::move(second));
   return static_cast<int>(trace_.arrows.size()) - 1;
 }
 
-void Recorder::undeliverable(const Event& message) {
-  if (message.origin == Origin::Message && message.mark >= 0) trace_.arrows[message.mark].fate = Fate::Undeliverable;
+void Recorder::undeliverable(const Event& event) {
+  if (event.origin == Origin::Message && event.mark >= 0) trace_.arrows[event.mark].fate = Fate::Undeliverable;
 }
 
-int Recorder::timerSet(const Event& timer, TrueTime due, Text label) {
+int Recorder::timerSet(const Event& timer, TrueTime due, Labeller label) {
+  if (timer.signal->role == SignalRole::Hidden || !keeps(due)) return -1;
   trace_.spans.push_back({.node = timer.to,
                           .role = timer.signal->role,
                           .name = timer.name,
                           .from = now_,
                           .due = due,
-                          .label = std::move(label),
+                          .label = label(timer.payload),
                           .handle = timer.signal->handle});
   return static_cast<int>(trace_.spans.size()) - 1;
+}
+
+void Recorder::timerCancelled(const Event& timer) {
+  if (timer.mark >= 0) closeSpan(timer.mark);
 }
 
 void Recorder::crashed(NodeId node, bool loseDisk) {
@@ -132,16 +174,16 @@ void Recorder::labPaused(NodeId node, Interval during) {
   if (trace_.window.touches(during.from, during.to)) trace_.labPauses.push_back({node, during});
 }
 
-Trace Recorder::finish(TrueTime end, bool cutShort) {
-  for (const Arrow& arrow : trace_.arrows) trace_.active.to = std::max(trace_.active.to, arrow.arrives);
-  if (cutShort) trace_.active.to = end;
-  trace_.active.from = std::min(trace_.active.from, trace_.active.to);
-  std::erase_if(trace_.bands, [](const Band& band) { return band.during.length() <= 0s; });
-  return std::move(trace_);
+Trace Recorder::takeTrace(std::optional<TrueTime> cutAt) { return closed(std::move(trace_), cutAt); }
+
+Trace Recorder::traceSoFar(TrueTime now, TrueTime expectedEnd) const {
+  Trace trace = closed(trace_, std::max(now, expectedEnd));
+  trace.reached = now;
+  return trace;
 }
 
 bool Recorder::keepsNote(Fate fate) const {
-  return detailed_ || (isKey(fate) && keyNotes_ < 200 && trace_.window.touches(now_, now_));
+  return detailed_ || (isKey(fate) && keyNotes_ < kMostKeyNotes && trace_.window.touches(now_, now_));
 }
 
 void Recorder::note(NodeId node, Fate fate, Text label, Text callout, bool knownToNode) {

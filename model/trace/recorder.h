@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "model/trace/trace.h"
 
@@ -14,30 +15,38 @@ struct Recording {
   bool withState = true;
 };
 
+/// A node that can say what it holds.
+class StateSource {
+ public:
+  virtual ~StateSource() = default;
+  virtual void describe(NodeState& state) const = 0;
+};
+
 /// Watches a run and builds its Trace. It never changes what happens.
-class Recorder {
+class Recorder final : public Observer {
  public:
   Recorder(const Recording& recording, std::span<const NodeSpec> nodes, std::vector<Clock> clocks);
+  /// In the order of the nodes.
+  void addStateSource(const StateSource& node) { stateSources_.push_back(&node); }
 
-  // From the kernel.
-  void begin(StepId step, TrueTime now, const Event& event);
-  void beginFault(StepId step, TrueTime now, NodeId node, int fault, const char* what, StepId cause);
-  /// The step under way, if it is being kept.
+  void handlerBegins(StepId step, TrueTime now, const Event& event, StepId wokenIn) override;
+  void faultEventBegins(StepId step, TrueTime now, const FaultEvent& event) override;
+  void eventEnded(NodeId node, Condition condition) override;
+  int sent(const Event& message, TrueTime arrives, const Passage& passage, Labeller label) override;
+  int duplicated(const Event& message, TrueTime arrives, int fault) override;
+  void undeliverable(const Event& event) override;
+  int timerSet(const Event& timer, TrueTime due, Labeller label) override;
+  void timerCancelled(const Event& timer) override;
+  void crashed(NodeId node, bool loseDisk) override;
+  void labPaused(NodeId node, Interval during) override;
+
+  /// The trace of a run that has ended. `cutAt` is its horizon, if it got that far.
+  Trace takeTrace(std::optional<TrueTime> cutAt);
+  /// A copy of the trace of a run that has got to `now`, and may go on to about `expectedEnd`.
+  Trace traceSoFar(TrueTime now, TrueTime expectedEnd) const;
+
+  /// The event under way, if it is being kept.
   Step* step() { return detailed_ ? &trace_.steps.back() : nullptr; }
-  bool wantsState() const { return detailed_ && recording_.withState; }
-  void count(const Event& message);
-  /// Whether something that starts now and lasts until `end` is kept.
-  bool keeps(TrueTime end) const {
-    return detailed_ || (trace_.complete && now_ < trace_.window.from && end >= trace_.window.from &&
-                         trace_.arrows.size() + trace_.spans.size() < recording_.mostSteps);
-  }
-  int sent(const Event& message, TrueTime arrives, Text label, const Passage& passage);
-  int duplicated(int arrow, TrueTime arrives, int fault);
-  void undeliverable(const Event& message);
-  int timerSet(const Event& timer, TrueTime due, Text label);
-  void crashed(NodeId node, bool loseDisk);
-  void labPaused(NodeId node, Interval during);
-  Trace finish(TrueTime end, bool cutShort);
 
   // From nodes and monitors, through a Pen.
   bool keepsNote(Fate fate) const;
@@ -59,17 +68,23 @@ class Recorder {
 
  private:
   static constexpr std::size_t kMostMarks = 4000;
+  /// Violations and guards at work are kept even among events that are not, up to this many.
+  static constexpr int kMostKeyNotes = 200;
 
   struct Sampling {
     std::size_t gauge;
     Duration spacing{};
   };
 
-  void advance(StepId step, TrueTime now, NodeId node, StepId cause);
+  void beginStep(StepId step, TrueTime now, NodeId node, StepId cause);
+  void countTraffic(const Event& message);
+  /// Whether something that starts now and lasts until `end` is kept.
+  bool keeps(TrueTime end) const;
   Text describe(const Event& event) const;
 
   Recording recording_;
   Trace trace_;
+  std::vector<const StateSource*> stateSources_;
   TrueTime now_{};
   StepId stepId_ = 0;
   bool detailed_ = false;

@@ -3,8 +3,9 @@
 #include <vector>
 
 #include "model/kernel/clock.h"
-#include "model/kernel/network.h"
+#include "model/kernel/observer.h"
 #include "model/trace/histogram.h"
+#include "model/trace/node_spec.h"
 
 // What a run leaves to be drawn: generic marks, in model terms. Views know these and no lab.
 namespace faultline {
@@ -48,8 +49,6 @@ struct NodeState {
   }
 };
 
-enum class Condition : std::uint8_t { Running, Paused, Down };
-
 /// One event: a handler that ran, or a fault that began or ended.
 struct Step {
   StepId id = 0;
@@ -61,12 +60,18 @@ struct Step {
   int arrow = -1;
   int fault = -1;  // the scenario's fault that began or ended
   Text what;       // "Store receives write 7 from A"
-  Text narration;  // what it means, where it is a turn of the story
+  Text narration;  // what it means, if the node says so; this makes it a turning point
   Text judgement;  // what a monitor made of it, which no node knows
   Condition condition = Condition::Running;
   NodeState after;
 
-  const Text& sentence() const { return !judgement.empty() ? judgement : !narration.empty() ? narration : what; }
+  /// Whether a node or a monitor has said what it means.
+  bool isTurningPoint() const { return !judgement.empty() || !narration.empty(); }
+  /// The best of the three.
+  const Text& sentence() const {
+    if (!judgement.empty()) return judgement;
+    return narration.empty() ? what : narration;
+  }
 };
 
 struct Arrow {
@@ -107,9 +112,10 @@ struct Span {
   TrueTime abandonedAt = kNever;
   bool ranOut = false;
   Text label;
-  std::string_view handle;
+  std::string handle;
 };
 
+/// Where the state that a band shows is kept. No node knows what is only the Truth.
 enum class Storage : std::uint8_t { Disk, Memory, Truth };
 
 constexpr Storage diskOrMemory(bool onDisk) { return onDisk ? Storage::Disk : Storage::Memory; }
@@ -158,6 +164,8 @@ struct Traffic {
 };
 
 struct Trace {
+  /// Whatever owns the Signals that steps and arrows point to.
+  std::shared_ptr<const void> signalsOwner;
   std::vector<NodeSpec> nodes;
   std::vector<Clock> clocks;
   std::vector<Text> captions;  // a node each
@@ -168,6 +176,8 @@ struct Trace {
   NodeId viewpoint = kNoNode;
   /// From the first message or input to the last thing that a node did, over the whole run.
   Interval active{kNever, {}};
+  /// For a run that is still under way: how far it has got. Nothing is known of what comes later.
+  TrueTime reached = kNever;
 
   std::vector<Step> steps;
   std::vector<Arrow> arrows;

@@ -2,14 +2,9 @@
 
 #include <cassert>
 
-#include "model/kernel/world.h"
+#include "model/world/world.h"
 
 namespace faultline {
-
-constexpr RandomStream about(RandomStream draw, Name name) {
-  return draw.about(static_cast<std::uint64_t>(name.op) << 32 | static_cast<std::uint32_t>(name.attempt))
-      .about(name.path.bits());
-}
 
 /// All that a node can see and do while it handles one event. True time is not among it.
 class Context {
@@ -20,8 +15,8 @@ class Context {
   NodeId sender() const { return event_.from; }
   /// What the present message or timer is about.
   Name name() const { return event_.name; }
-  WallTime wall() const { return clock().wall(world_.now_); }
-  MonoTime mono() const { return clock().mono(world_.now_); }
+  WallTime wall() const { return clock().wall(world_.now()); }
+  MonoTime mono() const { return clock().mono(world_.now()); }
   RandomStream draw(std::uint64_t purpose, Name name) const { return about(world_.draw(purpose).about(self()), name); }
 
   template <class Message>
@@ -35,18 +30,18 @@ class Context {
 
   template <class Timer>
   Ticket after(Duration wait, const Timer& timer, Name name = {}) {
-    return setTimer(clock().after(wait, world_.now_), timer, name);
+    return setTimer(clock().after(wait, world_.now()), timer, name);
   }
   /// Fires when the wall or the monotonic clock first reads `reading`.
   template <class Timer>
   Ticket when(auto reading, const Timer& timer, Name name = {}) {
-    return setTimer(clock().when(reading, world_.now_), timer, name);
+    return setTimer(clock().when(reading, world_.now()), timer, name);
   }
   void cancel(Ticket timer) { world_.cancel(timer); }
 
   // Marks.
   Pen pen() const { return world_.pen(); }
-  const Text& label() const { return world_.specs_[self()].label; }
+  const Text& label() const { return world_.nodes()[self()].label; }
   void note(Fate fate, const auto& words) const { pen().note(self(), fate, words); }
   void narrate(const auto& sentence) const { pen().narrate(sentence); }
   /// For a reply to an attempt that is no longer awaited.
@@ -54,9 +49,9 @@ class Context {
   void show(Row row, Tone tone, Storage storage, const auto& words) const {
     pen().band({self(), row}, tone, storage, words);
   }
-  void endBand(Row row) const { pen().endBand({self(), row}, world_.now_); }
+  void endBand(Row row) const { pen().endBand({self(), row}, world_.now()); }
   void showUntil(auto reading, Row row, Tone tone, Storage storage, const auto& words) const {
-    if (world_.recorder_) pen().band({self(), row}, tone, storage, words, clock().when(reading, world_.now_));
+    if (world_.recorder()) pen().band({self(), row}, tone, storage, words, clock().when(reading, world_.now()));
   }
 
  private:
@@ -67,7 +62,7 @@ class Context {
     if constexpr (requires(T fields) { fields.label(); }) {
       return payload.as<T>().label();
     } else {
-      return text(T::signal.name);
+      return T::signal.label;
     }
   }
   template <class T>
@@ -77,7 +72,7 @@ class Context {
             .name = name,
             .from = self(),
             .to = to,
-            .cause = world_.step_,
+            .cause = world_.step(),
             .origin = origin};
   }
   template <class Timer>
@@ -92,28 +87,39 @@ class Context {
 /// A list of message and timer types.
 template <class... Kinds>
 struct Signals {
-  static std::vector<const Signal*> list() { return {&Kinds::signal...}; }
+  /// These signals are static, so the pointers need own nothing.
+  static MessageKinds list() { return {std::shared_ptr<const Signal>(std::shared_ptr<void>(), &Kinds::signal)...}; }
 
   template <class Kind>
   static constexpr bool has = (std::is_same_v<Kind, Kinds> || ...);
 
   template <class Node>
   static void dispatch(Node& node, Context& context, const Event& event) {
-    [[maybe_unused]] const bool handled =
-        ((event.signal == &Kinds::signal && (node.on(context, event.payload.as<Kinds>()), true)) || ...);
+    [[maybe_unused]] const bool handled = (handleIfItIs<Kinds>(node, context, event) || ...);
     assert(handled);
+  }
+
+ private:
+  template <class Kind, class Node>
+  static bool handleIfItIs(Node& node, Context& context, const Event& event) {
+    if (event.signal != &Kind::signal) return false;
+    node.on(context, event.payload.as<Kind>());
+    return true;
   }
 };
 
 /// Runs a plain struct as a node. The struct starts with `Shared& lab; Disk& disk;`, and its other members are its
 /// memory: a crash builds it anew. It lists what it `Handles`, with an `on` for each.
 template <class Node, class Shared>
-class Host final : public Process {
+class StructProcess final : public Process, public StateSource {
  public:
-  explicit Host(Shared& lab) : lab_(lab), node_(Node{lab_, disk_}) {}
+  StructProcess(World& world, Shared& lab) : world_(world), lab_(lab), node_(Node{lab_, disk_}) {}
 
   bool wantsStart() const override { return Node::Handles::template has<Start>; }
-  void handle(Context& context, const Event& event) override { Node::Handles::dispatch(*node_, context, event); }
+  void handle(const Event& event) override {
+    Context context(world_, event);
+    Node::Handles::dispatch(*node_, context, event);
+  }
   void describe(NodeState& state) const override { node_->describe(state); }
   void crash(bool loseDisk) override {
     if (loseDisk) disk_ = {};
@@ -121,6 +127,7 @@ class Host final : public Process {
   }
 
  private:
+  World& world_;
   Shared& lab_;
   typename Node::Disk disk_{};
   std::optional<Node> node_;
@@ -128,7 +135,9 @@ class Host final : public Process {
 
 template <class Node, class Shared>
 void addNode(World& world, Shared& lab) {
-  world.add(std::make_unique<Host<Node, Shared>>(lab));
+  auto process = std::make_unique<StructProcess<Node, Shared>>(world, lab);
+  if (world.recorder()) world.recorder()->addStateSource(*process);
+  world.add(std::move(process));
 }
 
 }  // namespace faultline

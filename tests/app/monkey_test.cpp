@@ -14,7 +14,6 @@
 #include <QTabBar>
 #include <QTemporaryDir>
 #include <QThreadPool>
-#include <QToolButton>
 
 #include "app/window/export_dialog.h"
 #include "scenarios/builtins.h"
@@ -133,12 +132,7 @@ class Monkey {
       QTest::keyClicks(field, anyOf(draw_, kTyped));
       return QTest::keyClick(field, Qt::Key_Return);
     }
-    auto* button = anyVisible<QAbstractButton>();
-    if (!button) return;
-    // A click would open a menu in a loop of its own, which waits for a person.
-    const auto* tool = qobject_cast<QToolButton*>(button);
-    QMenu* menu = tool ? tool->menu() : nullptr;
-    menu ? menu->popup(button->mapToGlobal(QPoint())) : QTest::mouseClick(button, Qt::LeftButton);
+    if (auto* button = anyVisible<QAbstractButton>()) QTest::mouseClick(button, Qt::LeftButton);
   }
 
   void exportSomething() {

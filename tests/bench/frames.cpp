@@ -55,7 +55,7 @@ class Bench : public QObject {
                driver_.window.devicePixelRatio(), budget_);
     fmt::print("{:40}{:>7}{:>7}{:>7}{:>7}{:>7}\n", "", "frames", "median", "p99", "max", "ratio");
     for (const Builtin& each : builtins()) row(each.name, each.name, [this] { dragEverything(); });
-    for (const Lab* lab : labs()) {
+    for (const SharedLab& lab : labs()) {
       const std::string first =
           std::ranges::find(builtins(), lab, [](const Builtin& each) { return each.scenario.lab; })->name;
       row(first + ", compared", first, [this] {
@@ -69,7 +69,7 @@ class Bench : public QObject {
       });
       row(std::string(lab->name) + ", generated", first, [this, lab] {
         for (std::uint64_t seed = 1; seed <= 2; ++seed) {
-          driver_.window.fileActions().open("generated", {randomScenario(seed, *lab)});
+          driver_.window.fileActions().open("generated", {randomScenario(seed, lab)});
           dragEverything();
         }
       });

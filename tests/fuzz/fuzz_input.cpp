@@ -14,12 +14,14 @@ using namespace faultline;
 
 namespace {
 
-void runBriefly(const Scenario& scenario) { record(scenario, {}, {.mostEvents = 2000}).headline.str(); }
+void runBriefly(const Scenario& scenario) {
+  run(scenario, {.recording = Recording{}, .mostEvents = 2000}).headline.str();
+}
 
-void asFlags(std::string_view typed, const Lab& lab) {
+void asFlags(std::string_view typed, const SharedLab& lab) {
   Scenario scenario(lab);
   scenario.faults = {{.node = scenario.nodes().front().name, .length = 1s},
-                     {.kind = FaultKind::Delay, .message = lab.messages.front()->name}};
+                     {.kind = FaultKind::Delay, .message = lab->messages.front()->name}};
   Diagnostics errors;
   if (const auto changed = withOverrides(scenario, {std::string(typed)}, "", errors)) runBriefly(*changed);
   for (const Diagnostic& error : errors) error.located().str();
@@ -35,7 +37,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
       duration && std::chrono::abs(*duration) <= kLongestDuration) {
     assert(*parseDuration(spelling(Value(*duration))) == *duration);
   }
-  for (const Lab* lab : size < 80 ? labs() : std::vector<const Lab*>{}) asFlags(input, *lab);
+  for (const SharedLab& lab : size < 80 ? labs() : std::vector<SharedLab>{}) asFlags(input, lab);
 
   Diagnostics errors;
   const std::optional<FileContent> loaded = readFileContent(input, "", errors);
@@ -45,7 +47,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   runBriefly(loaded->scenario);
   if (loaded->lesson) return 0;
   // Saved over its own file, as itself and as a scenario that has lost its words.
-  for (const Scenario& scenario : {loaded->scenario, Scenario(*loaded->scenario.lab)}) {
+  for (const Scenario& scenario : {loaded->scenario, Scenario(loaded->scenario.lab)}) {
     [[maybe_unused]] const auto saved =
         readScenario(withCommentsOf(input, writeScenario(scenario)) + keepsakeOf(input, scenario), "", errors);
     assert(saved == scenario);

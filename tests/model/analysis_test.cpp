@@ -2,10 +2,10 @@
 #include "model/analysis/search.h"
 #include "model/analysis/why.h"
 #include "model/compare/experiment.h"
+#include "model/scenario/edits.h"
 #include "scenarios/reader.h"
 #include "scenarios/writer.h"
 #include "tests/support/helpers.h"
-#include "views/timeline/gestures.h"
 
 using namespace faultline;
 using namespace faultline::test;

@@ -13,10 +13,10 @@ using namespace faultline::test;
 namespace {
 
 struct Ping {
-  static constexpr Signal signal{"ping", SignalRole::Main};
+  static inline const Signal signal{"ping", SignalRole::Main};
 };
 struct Alarm {
-  static constexpr Signal signal{"alarm", SignalRole::Hidden};
+  static inline const Signal signal{"alarm", SignalRole::Hidden};
 };
 struct Log {
   World& world;
@@ -50,15 +50,14 @@ struct Probe {
 };
 
 QString history(const std::vector<Fault>& faults) {
-  const std::vector<NodeSpec> nodes{{"a"}, {"b"}};
-  const std::vector<const Signal*> messages{&Ping::signal};
-  const RunOptions options;
-  World world(nodes, messages, faults, 1, options);
+  const NodeList nodes({{.name = "a"}, {.name = "b"}});
+  World world(nodes, Signals<Ping>::list(), faults, 1, {});
   Log log{world};
   addNode<Probe>(world, log);
   addNode<Probe>(world, log);
   world.setLatency(100ms);
-  world.run();
+  while (!world.advance()) {
+  }
   return log.lines.join(' ');
 }
 
@@ -167,9 +166,9 @@ class KernelTest : public QObject {
   }
 
   void recordingChangesNothingAndNamesAreUnique() {
-    for (const Lab* lab : labs()) {
+    for (const SharedLab& lab : labs()) {
       for (std::uint64_t seed = 1; seed <= 300; ++seed) {
-        const Scenario scenario = randomScenario(seed, *lab);
+        const Scenario scenario = randomScenario(seed, lab);
         const Outcome plain = run(scenario, {.explain = false});
         const Outcome recorded = record(scenario);
         QVERIFY(plain.finished() && plain.metrics == recorded.metrics && plain.events == recorded.events);

@@ -13,21 +13,6 @@ class LabsTest : public QObject {
   }
 
  private slots:
-  // What a new lab must get right in its table.
-  void everyTableNamesOnlyWhatItDeclares() {
-    for (const Lab* lab : labs()) {
-      const Scenario scenario(*lab);
-      QVERIFY2(lab->chart.metric && lab->metricIndex(lab->chart.metric), lab->name);
-      QVERIFY2(lab->chart.against && fieldAt(scenario, lab->chart.against), lab->name);
-      QVERIFY2(!lab->progressMetric || lab->metricIndex(lab->progressMetric), lab->name);
-      for (const char* key : lab->thresholds) QVERIFY2(fieldAt(scenario, key), key);
-      for (const Variant* variant : {&lab->fix, &lab->unguarded}) {
-        QVERIFY2(!variant->settings.empty(), lab->name);
-        for (const Setting& each : variant->settings) QVERIFY2(fieldAt(scenario, each.key), each.key.c_str());
-      }
-    }
-  }
-
   void leaseWriteTurnsLateAndThenStale() {
     const auto after = [](const char* length, const char* key) {
       return metric(make("lease", {length}, "{kind='pause', node='A', at='1s', for='1s'}"), key);

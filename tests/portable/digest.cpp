@@ -17,7 +17,7 @@ void printMetrics(const std::vector<Measure>& metrics) {
   fmt::print("\n");
 }
 
-void digest(const Lab& lab) {
+void digest(const SharedLab& lab) {
   for (std::uint64_t seed = 1; seed <= 40; ++seed) {
     const Outcome outcome = record(test::randomScenario(seed, lab));
     printMetrics(outcome.metrics);
@@ -31,18 +31,18 @@ void digest(const Lab& lab) {
   job.threads = 4;
   Scenario scenario = test::randomScenario(1, lab);
   scenario.seeds = 3;
-  const Field field = *fieldAt(scenario, lab.chart.mapAgainst);
+  const Field field = *fieldAt(scenario, lab->chart.mapAgainst);
   for (const Summary& point : sweep(scenario, std::array{evenAxis(field, field.usual, 6)}, job))
     printMetrics(point.metrics);
   printMetrics(runAllSeeds(scenario, job).metrics);
   const SearchPlan plan{.mostRuns = 20'000};
-  fmt::print("{}\n", describeSearch(search(with(Scenario(lab), lab.fix.settings), plan, job), plan).str());
+  fmt::print("{}\n", describeSearch(search(with(Scenario(lab), lab->fix.settings), plan, job), plan).str());
 }
 
 }  // namespace
 
 int main() try {
-  for (const Lab* lab : labs()) digest(*lab);
+  for (const SharedLab& lab : labs()) digest(lab);
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   return 1;

@@ -36,9 +36,9 @@ class CasesTest : public QObject {
   }
 
   void everyGuardChoiceHasABuiltInScenario() {
-    for (const Lab* lab : labs()) {
+    for (const SharedLab& lab : labs()) {
       // The big labs share their options with the small ones.
-      if (run(Scenario(*lab), {.mostEvents = 2000}).ending == Ending::TooManyEvents) continue;
+      if (run(Scenario(lab), {.mostEvents = 2000}).ending == Ending::TooManyEvents) continue;
       for (const Field& field : lab->params) {
         for (const Choice& choice : field.key == "jitter" ? std::vector<Choice>{} : field.choices) {
           const auto uses = [&](const Builtin& each) {
@@ -71,8 +71,8 @@ class CasesTest : public QObject {
 
   void theLabReferenceIsCurrent() {
     const QString page = contentOf(SOURCE_DIR "/docs/labs.md");
-    for (const Lab* lab : labs())
-      QVERIFY2(page.contains(execute("faultline", {"describe", lab->name}).out), "run ./dev docs");
+    for (const SharedLab& lab : labs())
+      QVERIFY2(page.contains(execute("faultline", {"describe", lab->name.c_str()}).out), "run ./dev docs");
   }
 };
 

@@ -135,11 +135,11 @@ class ReaderTest : public QObject {
 
   void saveThenOpenGivesTheSameScenario() {
     QVERIFY(rc::check([](std::uint32_t seed) {
-      Scenario scenario = randomScenario(seed, *labs()[seed % labs().size()]);
+      Scenario scenario = randomScenario(seed, labs()[seed % labs().size()]);
       const auto pieces = rc::gen::element<std::string>("a", "\"", "'''", "\"\"\"", "\\", "\n", "\r\n", "#", " ", "\t",
                                                         "\x01", "é", "سلام", "[[step]]");
       for (const std::string& piece : *rc::gen::container<std::vector<std::string>>(pieces)) scenario.title += piece;
-      const Scenario other = randomScenario(seed + 1, *scenario.lab);
+      const Scenario other = randomScenario(seed + 1, scenario.lab);
       const std::string& key = scenario.lab->params[seed / 16 % scenario.values.size()].key;
       if (const std::vector<Setting> versus{{key, valueAt(other, key)}}; conflicts(with(scenario, versus)).empty())
         scenario.view.versus = versus;

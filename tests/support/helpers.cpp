@@ -36,10 +36,7 @@ double metric(const Scenario& scenario, const Outcome& outcome, std::string_view
   return std::get<double>(outcome.metrics.at(scenario.lab->metricIndex(key).value()));
 }
 
-std::size_t propertyIndex(const Lab& lab, std::string_view key) {
-  return std::ranges::find_if(lab.properties, [&](const Property& each) { return key == each.key; }) -
-         lab.properties.begin();
-}
+std::size_t propertyIndex(const Lab& lab, std::string_view key) { return lab.propertyIndex(key).value(); }
 
 std::string verdict(const Scenario& scenario, const Outcome& outcome, std::string_view key) {
   return nameOf(outcome.findings.at(propertyIndex(*scenario.lab, key)).verdict);

@@ -45,10 +45,10 @@ inline Fault randomFault(std::uint64_t seed, const Scenario& scenario, Duration 
 }
 
 /// Every parameter is drawn too, but the big labs are kept small.
-inline Scenario randomScenario(std::uint64_t seed, const Lab& lab) {
+inline Scenario randomScenario(std::uint64_t seed, const SharedLab& lab) {
   RandomStream draw(seed);
   Scenario scenario(lab);
-  for (const Field& field : lab.params) {
+  for (const Field& field : lab->params) {
     const Scenario changed = edited(scenario, field.key, randomValue(draw, field));
     if (draw.uniform() < 0.4 && conflicts(changed).empty()) scenario = changed;
   }

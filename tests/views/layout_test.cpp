@@ -71,9 +71,9 @@ class LayoutTest : public QObject {
 
   void norWhereverThingsAreDragged() {
     int flaws = 0;
-    for (const Lab* lab : labs()) {
+    for (const SharedLab& lab : labs()) {
       for (std::uint64_t seed = 1; seed <= 60; ++seed)
-        check(lab->name + std::to_string(seed), {randomScenario(seed, *lab)}, FigureView::Timeline, flaws);
+        check(lab->name + std::to_string(seed), {randomScenario(seed, lab)}, FigureView::Timeline, flaws);
     }
     QCOMPARE(flaws, 0);
   }

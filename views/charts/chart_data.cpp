@@ -56,9 +56,9 @@ ChartData chartOfCurves(const Scenario& scenario, const ChartChoice& choice, Fie
                         const std::vector<Curve>& curves) {
   const Field field = *fieldAt(scenario, choice.against);
   const Metric& metric = scenario.lab->metrics[*scenario.lab->metricIndex(choice.metric)];
-  const bool inMillis = choice.metric.ends_with("_ms");
+  const bool inMillis = metric.unit == Metric::Unit::Milliseconds;
   const bool bySeed = choice.against == "seed";
-  ChartData data{.title = translated("{}, by “{}”", text(metric.label), field.label),
+  ChartData data{.title = translated("{}, by “{}”", metric.label, field.label),
                  .x = range,
                  .xUnits = unitsOf(field.type),
                  .yUnits = inMillis ? Units::Seconds : Units::Number};

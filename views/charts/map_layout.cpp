@@ -75,7 +75,7 @@ PlotArea layOutMap(Scene& scene, const VerdictMap& map, const Scenario& scenario
   }
   QPointF key(area.rect.left(), area.rect.top() - 15);
   if (lab.properties.empty())
-    scene.write(key, translated("Darker: more of “{}”", text(lab.metrics[metric].label)), {11}, Ink::Muted);
+    scene.write(key, translated("Darker: more of “{}”", lab.metrics[metric].label), {11}, Ink::Muted);
   for (std::size_t shade = 0; shade < kShades.size(); ++shade) {
     if (!used[shade] || key.x() + 110 > room.right()) continue;
     scene.add(Box{{key - QPointF(0, 5), QSizeF(12, 10)}, kShades[shade].fill, {Ink::Line, 1}});
@@ -105,10 +105,10 @@ QString readOff(const VerdictMap& map, const Scenario& scenario, const ChartChoi
   if (!cell.finished())
     return (lines << (cell.conflict.empty() ? translated("Too big to run") : translated(cell.conflict))).join('\n');
   for (std::size_t p = 0; p < cell.verdicts.size(); ++p)
-    lines << translated("{}: {}", text(lab.properties[p].label), text(nameOf(cell.verdicts[p])));
+    lines << translated("{}: {}", lab.properties[p].label, text(nameOf(cell.verdicts[p])));
   const std::size_t metric = *lab.metricIndex(choice.metric);
-  return (lines << translated("{}: {}", text(lab.metrics[metric].label),
-                              displayMeasure(choice.metric, cell.metrics[metric])))
+  return (lines << translated("{}: {}", lab.metrics[metric].label,
+                              displayMeasure(lab.metrics[metric], cell.metrics[metric])))
       .join('\n');
 }
 

@@ -13,7 +13,7 @@ class SweepView : public SceneView {
  public:
   struct Result {
     ChartChoice choice;
-    const Lab* lab = nullptr;
+    SharedLab lab;
     std::shared_ptr<const ChartData> chart;  // one of these two
     std::shared_ptr<const VerdictMap> map;
   };

@@ -30,14 +30,14 @@ std::vector<Light> lightsOf(const Run& run) {
                  : "Liveness here is bounded: done by a deadline. No finite run proves or refutes “eventually”.")};
     for (std::size_t p = 0; p < lab.properties.size(); ++p) {
       if (lab.properties[p].kind == kind)
-        tip << translated("{} {}.", text(lab.properties[p].promise), outcome.findings[p].reason);
+        tip << translated("{} {}.", lab.properties[p].promise, outcome.findings[p].reason);
     }
     light.tip = tip.join("\n\n");
     if (!isSafety) light.beside = translated("by a deadline");
-    if (isSafety && lab.progressMetric) {
+    if (isSafety && !lab.progressMetric.empty()) {
       const std::size_t metric = *lab.metricIndex(lab.progressMetric);
-      light.beside = translated("{}: {}", text(lab.metrics[metric].label),
-                                displayMeasure(lab.progressMetric, outcome.metrics[metric]));
+      light.beside =
+          translated("{}: {}", lab.metrics[metric].label, displayMeasure(lab.metrics[metric], outcome.metrics[metric]));
     }
     lights.push_back(std::move(light));
   }

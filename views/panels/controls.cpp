@@ -5,9 +5,9 @@
 #include <QMenu>
 
 #include "model/analysis/sweep.h"
+#include "model/scenario/edits.h"
 #include "views/panels/field_control.h"
 #include "views/panels/widgets.h"
-#include "views/timeline/gestures.h"
 #include "views/words.h"
 
 namespace faultline {
@@ -16,6 +16,13 @@ namespace {
 constexpr int kMostCards = 12;
 constexpr int kMostLanesOffered = 8;
 constexpr int kWidth = 246;
+/// A fault from the menu is about this many times shorter than the time in view.
+constexpr double kFaultLengthsInView = 12;
+
+QString titleOfRecord(const Scenario& scenario, const Field& list, std::size_t index) {
+  if (list.nodeMember.empty()) return translated("Number {}", index + 1);
+  return translated("Number {}, by {}", index + 1, scenario.params().record(list.key, index).word(list.nodeMember));
+}
 
 }  // namespace
 
@@ -58,8 +65,8 @@ std::string Controls::structure() const {
   for (const int i : listedFaults()) signature += std::to_string(i) + nameFault(scenario_.faults[i], nodes).str();
   for (const Field& field : scenario_.lab->params) {
     if (field.type != Field::Type::Record) continue;
-    for (const Value& item : scenario_.params()[field.key].as<Value::List>())
-      signature += spelling(item.as<Value::List>().front());
+    for (std::size_t i = 0; i < scenario_.params().recordCount(field.key); ++i)
+      signature += titleOfRecord(scenario_, field, i).toStdString();
   }
   return signature;
 }
@@ -143,56 +150,60 @@ void Controls::addParameter(const Field& field) {
   if (field.type != Field::Type::Record) return addControl(field.key);
   if (!allows(field.key)) return;
   column_->addWidget(makeLabel(translated(field.label).toUpper(), Role::Heading));
-  const std::size_t count = scenario_.params()[field.key].as<Value::List>().size();
+  const std::size_t count = scenario_.params().recordCount(field.key);
   for (std::size_t i = 0; i < std::min<std::size_t>(count, kMostCards); ++i) {
-    addCard(
-        {.id = itemKey(field.key, i),
-         .title = translated("Number {}, by {}", i + 1, spelling(valueAt(scenario_, itemKey(field.key, i, "node")))),
-         .mainKey = "at",
-         .without = [key = field.key, i](const Scenario& now) { return withoutItem(now, key, i); }});
+    addCard({.id = itemKey(field.key, i),
+             .title = titleOfRecord(scenario_, field, i),
+             .mainKey = field.timeMember.empty() ? field.members.front().key : field.timeMember,
+             .without = [key = field.key, i](const Scenario& now) { return withoutRecord(now, key, i); }});
   }
-  addLink(translated("+ Add another"), "add " + field.key, [this, key = field.key, count] {
-    const TrueTime last{valueAt(scenario_, itemKey(key, count - 1, "at")).as<Duration>()};
-    editor_.apply(0, withPin(scenario_, key, scenario_.nodes().front().name, last + 100ms));
-  });
+  addLink(translated("+ Add another"), "add " + field.key,
+          [this, key = field.key] { editor_.apply(0, withAnotherRecord(scenario_, key)); });
 }
 
 void Controls::addFaultMenu() {
   QToolButton* add = makeButton(translated("+ Add a fault"), Role::Link);
   add->setObjectName("add fault");
-  auto* menu = new QMenu(add);
-  add->setMenu(menu);
+  popUpOnClick(*add, *makeMenu(*add, [this](QMenu& menu) {
+    for (const FaultKindSpec& spec : faultKinds()) offerFaults(*menu.addMenu(translated(spec.label)), spec);
+  }));
   column_->addWidget(add);
-  connect(menu, &QMenu::aboutToShow, this, [this, menu] {
-    if (!menu->isEmpty()) return;
-    const std::vector<NodeSpec> nodes = scenario_.nodes();
-    std::vector<NodeId> offered;
-    for (NodeId node = 0; node < std::ssize(nodes) && offered.size() < kMostLanesOffered; ++node) {
-      if (nodes[node].drawnWith == kNoNode) offered.push_back(node);
+}
+
+void Controls::offerFaults(QMenu& menu, const FaultKindSpec& spec) {
+  const FaultKind kind = spec.kind;
+  const Duration size = fromSeconds(roundStep(toSeconds(range_.length()) / kFaultLengthsInView));
+  const auto offer = [&](const QString& words, std::function<Edit()> edit) {
+    menu.addAction(asCaption(words), this, [this, edit = std::move(edit)] {
+      Edit made = edit();
+      editor_.apply(0, std::move(made.scenario), made.key);
+    });
+  };
+  if (spec.shape == FaultShape::Message) {
+    for (const auto& message : scenario_.lab->messages) {
+      offer(translated("{}, first attempt", message->name),
+            [=, this] { return withFirstAttemptFault(scenario_, kind, message->name, size); });
     }
-    for (const FaultKindSpec& spec : faultKinds()) {
-      QMenu* kind = menu->addMenu(translated(spec.label));
-      const auto offer = [&](const QString& words, NodeId node, NodeId peer, const char* message) {
-        kind->addAction(words, this, [=, this, which = spec.kind] {
-          const Duration size = fromSeconds(roundStep(toSeconds(range_.length()) / 12));
-          const TrueTime at{
-              specOf(which).shape == FaultShape::Instant ? 0s : (range_.from.time_since_epoch() / size + 1) * size};
-          Edit edit = withNodeFault(scenario_, which, node, peer, at, size);
-          if (message) edit.scenario.faults.back().message = message;
-          editor_.apply(0, std::move(edit.scenario), edit.key);
-        });
-      };
-      for (const Signal* message : spec.has("message") ? scenario_.lab->messages : std::vector<const Signal*>{})
-        offer(translated("{}, first attempt", message->name), 0, 0, message->name);
-      for (const NodeId node : offered) {
-        if (spec.has("node")) offer(translated(nodes[node].label), node, node, nullptr);
-        for (const NodeId peer : offered) {
-          if (spec.has("between") && node < peer)
-            offer(translated("{} and {}", nodes[node].label, nodes[peer].label), node, peer, nullptr);
-        }
-      }
+    return;
+  }
+
+  const TrueTime firstRoundTime{(range_.from.time_since_epoch() / size + 1) * size};
+  const TrueTime at = spec.shape == FaultShape::Instant ? TrueTime{} : firstRoundTime;
+  const auto offerOn = [&](const QString& words, NodeId node, NodeId peer) {
+    offer(words, [=, this] { return withNodeFault(scenario_, kind, node, peer, at, size); });
+  };
+  const std::vector<NodeSpec> nodes = scenario_.nodes();
+  std::vector<NodeId> offered;
+  for (NodeId node = 0; node < std::ssize(nodes) && offered.size() < kMostLanesOffered; ++node) {
+    if (nodes[node].drawnWith == kNoNode) offered.push_back(node);
+  }
+  for (const NodeId node : offered) {
+    if (spec.has("node")) offerOn(translated(nodes[node].label), node, node);
+    for (const NodeId peer : offered) {
+      if (spec.has("between") && node < peer)
+        offerOn(translated("{} and {}", nodes[node].label, nodes[peer].label), node, peer);
     }
-  });
+  }
 }
 
 void Controls::addFaults() {
@@ -261,7 +272,7 @@ void Controls::rebuild() {
     for (const char* key : {"seed", "seeds"}) {
       if (unfolded_.contains("more")) addControl(key);
     }
-    if (scenario_.lab->realSkewGoesTo)
+    if (!scenario_.lab->realSkewGoesTo.empty())
       addLink(translated("Measure this machine's real skew…"), "real skew", [this] { emit realSkewAsked(); });
   }
   column_->addStretch();

@@ -2,9 +2,11 @@
 
 #include <QScrollArea>
 
+#include "model/scenario/fault_kinds.h"
 #include "views/editor.h"
 
 class QLabel;
+class QMenu;
 class QVBoxLayout;
 
 namespace faultline {
@@ -50,6 +52,7 @@ class Controls : public QScrollArea {
   void addCard(const Card& card);
   void addFaults();
   void addFaultMenu();
+  void offerFaults(QMenu& menu, const FaultKindSpec& spec);
   void addLink(const QString& words, const std::string& id, const std::function<void()>& action);
   void toggle(const std::string& id);
 

@@ -77,7 +77,7 @@ Scene layOutMetrics(const RunSet& runSet, const QRectF& room) {
       const QString value =
           row == 0
               ? translated(run == 0 ? "upper" : "lower")
-              : translated(displayMeasure(lab.metrics[metrics[row - 1]].key, outcomes[run]->metrics[metrics[row - 1]]));
+              : translated(displayMeasure(lab.metrics[metrics[row - 1]], outcomes[run]->metrics[metrics[row - 1]]));
       const double width = outcomes.size() > 1 ? column : std::min(column, measure(value, {13, true}).width() + 12);
       scene.paragraph({free.right() - width + 4, free.top(), width - 4, pitch}, value, {row == 0 ? 11 : 13, true},
                       row == 0 || runSet.outOfDate ? Ink::Muted : Ink::Text, Qt::AlignRight | Qt::AlignVCenter);

@@ -21,9 +21,24 @@ QToolButton* makeButton(const QString& words, Role role) {
   button->setText(asCaption(words));
   setRole(*button, role);
   button->setFocusPolicy(Qt::TabFocus);
-  button->setPopupMode(QToolButton::InstantPopup);
+
   button->setCursor(Qt::PointingHandCursor);
   return button;
+}
+
+QMenu* makeMenu(QWidget& parent, std::function<void(QMenu&)> fill) {
+  auto* menu = new QMenu(&parent);
+  QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill = std::move(fill)] {
+    qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));  // which `clear` would leave
+    menu->clear();
+    fill(*menu);
+  });
+  return menu;
+}
+
+void popUpOnClick(QToolButton& button, QMenu& menu) {
+  QObject::connect(&button, &QToolButton::clicked, &menu,
+                   [&button, &menu] { menu.popup(button.mapToGlobal(QPoint(0, button.height()))); });
 }
 
 QWidget* makeRule(Qt::Orientation orientation) {

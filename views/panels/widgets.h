@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QLabel>
+#include <QMenu>
 #include <QScrollArea>
 #include <QToolButton>
 
@@ -13,6 +14,11 @@ namespace faultline {
 /// Always plain text.
 QLabel* makeLabel(const QString& words, Role role = Role::Plain);
 QToolButton* makeButton(const QString& words, Role role = Role::Plain);
+/// A menu whose items `fill` makes anew each time that it is shown.
+QMenu* makeMenu(QWidget& parent, std::function<void(QMenu&)> fill);
+/// A click shows the menu under the button. `QToolButton::setMenu` would do that in an event loop of its own, which
+/// a browser cannot have.
+void popUpOnClick(QToolButton& button, QMenu& menu);
 QWidget* makeRule(Qt::Orientation orientation);
 /// Removes a layout's widgets. They are deleted later, since one of them may be what caused this.
 void clearLayout(QLayout& layout);

@@ -26,14 +26,13 @@ QString describeArrow(const Trace& trace, const Arrow& arrow, NodeId viewpoint) 
                                attempt)};
   if (viewpoint == kNoNode) lines << translated("Sent at {}. {}", arrow.sent, fateOf(arrow));
   if (arrow.abandoned) lines << translated("Its caller has given up.");
-  if (const Step* step = trace.step(arrow.handledIn); step && &step->sentence() != &step->what)
+  if (const Step* step = trace.step(arrow.handledIn); step && step->isTurningPoint())
     lines << translated("{}.", step->sentence());
   return lines.join('\n');
 }
 
 QString describeStep(const Step& step) {
-  return &step.sentence() == &step.what ? translated("{}.", step.what)
-                                        : translated("{}. {}.", step.what, step.sentence());
+  return !step.isTurningPoint() ? translated("{}.", step.what) : translated("{}. {}.", step.what, step.sentence());
 }
 
 }  // namespace

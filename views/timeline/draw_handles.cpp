@@ -15,8 +15,9 @@ void drawCounter(RunDrawing& drawing, const Handle& handle, const Lanes::Lane& l
   const double width = counterWidth(drawing.room);
   const QRectF pill(drawing.scale.left - width - 10, lane.y - half, width, 2 * half);
   const std::int64_t count = valueAt(drawing.run.scenario, handle.key).as<std::int64_t>();
-  const QString words =
-      width < kFullCounterWidth ? translated("×{}", count) : translated(plural(count, handle.one, handle.many));
+  const QString words = width < kFullCounterWidth
+                            ? translated("×{}", count)
+                            : translated("{} {}", count, count == 1 ? handle.singular : handle.plural);
   const bool hovered = drawing.canEdit() && drawing.offer({.kind = Kind::Counter,
                                                            .key = handle.key,
                                                            .rect = pill,
@@ -28,11 +29,12 @@ void drawCounter(RunDrawing& drawing, const Handle& handle, const Lanes::Lane& l
 
 void drawPins(RunDrawing& drawing, const Handle& handle, const Lanes::Lane& lane) {
   const Scenario& scenario = drawing.run.scenario;
-  const std::size_t count = std::min(valueAt(scenario, handle.key).as<Value::List>().size(), kMostPins);
+  const Field& list = scenario.lab->params[scenario.lab->paramIndex(handle.key)];
+  const std::size_t count = std::min(scenario.params().recordCount(list.key), kMostPins);
   for (std::size_t i = 0; i < count; ++i) {
-    const std::string key = itemKey(handle.key, i, "at");
+    const std::string key = itemKey(handle.key, i, list.timeMember);
     const TrueTime at{valueAt(scenario, key).as<Duration>()};
-    if (valueAt(scenario, itemKey(handle.key, i, "node")) != Value(drawing.lanes.nodes()[handle.node].name) ||
+    if (valueAt(scenario, itemKey(handle.key, i, list.nodeMember)) != Value(drawing.lanes.nodes()[handle.node].name) ||
         !drawing.scale.shows(at))
       continue;
     const QPointF point(drawing.scale.x(at), lane.y - 9);
@@ -43,10 +45,10 @@ void drawPins(RunDrawing& drawing, const Handle& handle, const Lanes::Lane& lane
                                             .key = key,
                                             .at = at,
                                             .rect = around,
-                                            .tip = translated("Drag to move this {}.", text(handle.one))});
+                                            .tip = translated("Drag to move this {}.", handle.singular)});
     drawing.scene.add(Glyph{point, Symbol::Pin, drawing.inkOfNode(handle.node), hovered ? 10.0 : 8.0});
     drawing.labels.reserve(around.adjusted(2, 2, -2, -4));
-    drawing.labels.request({.words = translated("{} {}, at {}", text(handle.one), i + 1, at),
+    drawing.labels.request({.words = translated("{} {}, at {}", handle.singular, i + 1, at),
                             .type = {12, true},
                             .ink = drawing.inkOfNode(handle.node),
                             .importance = 75,

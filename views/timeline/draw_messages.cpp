@@ -260,7 +260,7 @@ void drawArrows(RunDrawing& drawing) {
     // Where a label would only repeat itself, the first stands for all.
     if (labelled.contains(words) && (matters(arrow) ? count > 10 : count > 24 || !isMain)) continue;
     labelled.insert(words);
-    if (!(crowded && words == translated(text(arrow.address.signal->name))))
+    if (!(crowded && words == translated(arrow.address.signal->label)))
       requestLabel(drawing, arrow, line.line, words, line.stroke.ink, kept ? 1 : drawing.detail);
   }
   if (const Arrow* selected = drawing.selectedArrow(); selected && inView(drawing, *selected))

@@ -12,14 +12,6 @@ constexpr std::size_t kMostLandmarks = 60;
 Duration toGrain(Duration duration, Duration grain) {
   return grain * std::llround(toSeconds(duration) / toSeconds(grain));
 }
-Duration allowed(Duration duration) { return std::clamp(duration, Duration{}, kLongestDuration); }
-
-Edit adding(Scenario scenario, Fault fault) {
-  const std::string_view size = specOf(fault.kind).sizeKey;
-  scenario.faults.push_back(std::move(fault));
-  std::string key = size.empty() ? "" : faultKey(scenario.faults.size() - 1, size);
-  return {std::move(scenario), std::move(key)};
-}
 
 }  // namespace
 
@@ -50,7 +42,7 @@ TrueTime Drag::snapped(TrueTime time) const {
   const auto distance = [time](TrueTime other) { return std::abs(toSeconds(other - time)); };
   const auto nearest = std::ranges::min_element(landmarks_, {}, distance);
   const bool isNear = nearest != landmarks_.end() && distance(*nearest) <= kSnapPixels * scale_.secondsPerPixel();
-  return TrueTime{allowed(isNear ? nearest->time_since_epoch() : rounded(time.time_since_epoch()))};
+  return TrueTime{clampedDuration(isNear ? nearest->time_since_epoch() : rounded(time.time_since_epoch()))};
 }
 
 Edit Drag::setting(const std::string& key, double number) const {
@@ -62,11 +54,11 @@ Edit Drag::movedFault(Duration by) const {
   Fault& fault = edit.scenario.faults[target_.index];
   const TrueTime edge = snapped(target_.at + by);
   if (target_.kind == Kind::FaultEnd) {
-    fault.length = allowed(edge - fault.at);
+    fault.length = clampedDuration(edge - fault.at);
   } else if (target_.kind == Kind::FaultStart && fault.length < kForever) {
     const TrueTime end = fault.during().to;
     fault.at = std::min(edge, end);
-    fault.length = allowed(end - fault.at);
+    fault.length = clampedDuration(end - fault.at);
   } else {
     fault.at = edge;
     edit.key = faultKey(target_.index, "at");
@@ -80,7 +72,7 @@ Edit Drag::movedArrowHead(Duration by) const {
   const std::string key = fault >= 0 ? faultKey(fault, "by") : std::string(arrow_->address.signal->handle);
   if (fieldAt(start_, key)) return setting(key, toSeconds(rounded(valueAt(start_, key).as<Duration>() + by)));
   if (rounded(by) <= 0s) return {start_};
-  return withMessageFault(start_, FaultKind::Delay, *arrow_, copy_, allowed(rounded(by)));
+  return withMessageFault(start_, FaultKind::Delay, *arrow_, copy_, clampedDuration(rounded(by)));
 }
 
 Edit Drag::movedRuler(Duration by) const {
@@ -88,9 +80,9 @@ Edit Drag::movedRuler(Duration by) const {
   if (target_.index >= 0)
     return setting(faultKey(target_.index, "by"), toSeconds(rounded(start_.faults[target_.index].by - by)));
   if (rounded(by) == 0s) return {start_};
-  return adding(start_, {.kind = FaultKind::Skew,
-                         .node = target_.key,
-                         .by = std::clamp(rounded(-by), -kLongestDuration, kLongestDuration)});
+  return withFault(start_, {.kind = FaultKind::Skew,
+                            .node = target_.key,
+                            .by = std::clamp(rounded(-by), -kLongestDuration, kLongestDuration)});
 }
 
 Edit Drag::moved(double pixels) const {
@@ -110,61 +102,6 @@ Edit Drag::drawn(double fromX, double toX, NodeId endLane, FaultKind kind) const
   if (to <= from) return {start_};
   return withNodeFault(start_, endLane == target_.index ? kind : FaultKind::Partition, target_.index, endLane, from,
                        to - from);
-}
-
-int copyToName(const Trace& trace, const Arrow& arrow) {
-  const auto isNamesake = [&](const Arrow& other) {
-    return other.address == arrow.address && other.copy != arrow.copy;
-  };
-  return std::ranges::any_of(trace.arrows, isNamesake) ? arrow.copy : 0;
-}
-
-Edit withMessageFault(Scenario scenario, FaultKind kind, const Arrow& arrow, int copy, Duration size) {
-  Fault fault = faultOn(kind, arrow.address, copy, scenario.nodes());
-  if (kind != FaultKind::Drop) fault.by = size;
-  return adding(std::move(scenario), std::move(fault));
-}
-
-Edit withNodeFault(Scenario scenario, FaultKind kind, NodeId node, NodeId peer, TrueTime at, Duration size) {
-  const std::vector<NodeSpec> nodes = scenario.nodes();
-  const FaultKindSpec& spec = specOf(kind);
-  Fault fault{.kind = kind, .node = nodes[node].name};
-  if (spec.has("between")) fault.peer = nodes[peer].name;
-  if (spec.has("at")) fault.at = TrueTime{allowed(at.time_since_epoch())};
-  if (spec.has("for")) fault.length = allowed(size);
-  if (spec.has("by")) fault.by = allowed(size);
-  if (spec.has("ppm")) fault.ppm = 100;
-  if (spec.has("message"))
-    fault = {.kind = kind, .by = fault.by, .message = scenario.lab->messages.front()->name, .name = {.attempt = 1}};
-  return adding(std::move(scenario), std::move(fault));
-}
-
-Scenario withoutFault(Scenario scenario, int fault) {
-  scenario.faults.erase(scenario.faults.begin() + fault);
-  return scenario;
-}
-
-Scenario withPin(Scenario scenario, const std::string& list, const std::string& node, TrueTime at) {
-  Value::List items = valueAt(scenario, list).as<Value::List>();
-  std::size_t place = 0;
-  while (place < items.size() && TrueTime{valueAt(scenario, itemKey(list, place, "at")).as<Duration>()} <= at) ++place;
-  Value::List record;
-  const Field field = *fieldAt(scenario, list);
-  for (const Field& member : field.members) {
-    const bool isText = member.type == Field::Type::Words;
-    record.push_back(member.key == "node" ? Value(node)
-                     : member.key == "at" ? Value(allowed(at.time_since_epoch()))
-                     : isText             ? Value(node + "-" + std::to_string(items.size() + 1))
-                                          : member.initial);
-  }
-  items.insert(items.begin() + static_cast<std::ptrdiff_t>(place), Value(std::move(record)));
-  return edited(std::move(scenario), list, items);
-}
-
-Scenario withoutItem(Scenario scenario, const std::string& list, std::size_t index) {
-  Value::List items = valueAt(scenario, list).as<Value::List>();
-  if (items.size() > 1) items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
-  return edited(std::move(scenario), list, items);
 }
 
 }  // namespace faultline

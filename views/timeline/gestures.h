@@ -1,17 +1,12 @@
 #pragma once
 
+#include "model/scenario/edits.h"
 #include "views/scene/scene.h"
 #include "views/timeline/scale.h"
 
 namespace faultline {
 
 inline constexpr double kPixelsPerCount = 18;
-
-/// A scenario after an edit, and the key that the edit moved.
-struct Edit {
-  Scenario scenario;
-  std::string key;
-};
 
 /// One drag, as a function from where the pointer is to a scenario. Each step starts from the scenario as it was
 /// when the drag began, so nothing accumulates.
@@ -41,15 +36,5 @@ class Drag {
   int copy_ = 0;
   std::vector<TrueTime> landmarks_;
 };
-
-/// 0 unless other messages of the run share the arrow's name.
-int copyToName(const Trace& trace, const Arrow& arrow);
-/// With a new fault of this kind on a message. `size` is how late a delayed or second copy comes.
-Edit withMessageFault(Scenario scenario, FaultKind kind, const Arrow& arrow, int copy, Duration size);
-Edit withNodeFault(Scenario scenario, FaultKind kind, NodeId node, NodeId peer, TrueTime at, Duration size);
-Scenario withoutFault(Scenario scenario, int fault);
-/// With one more record in a list of pins, in its place by time.
-Scenario withPin(Scenario scenario, const std::string& list, const std::string& node, TrueTime at);
-Scenario withoutItem(Scenario scenario, const std::string& list, std::size_t index);
 
 }  // namespace faultline

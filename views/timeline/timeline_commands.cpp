@@ -31,8 +31,8 @@ void TimelineView::addLaneActions(QMenu& menu, const Target& target, TrueTime at
   }
   for (const Handle& handle : scenario.handles()) {
     if (handle.kind != Handle::Kind::Pins || handle.node != node) continue;
-    menu.addAction(translated("Add a {} here", text(handle.one)), this, [=, this, runIndex = target.runIndex] {
-      apply(runIndex, {withPin(scenario, handle.key, nodes[node].name, at)});
+    menu.addAction(translated("Add a {} here", handle.singular), this, [=, this, runIndex = target.runIndex] {
+      apply(runIndex, {withRecordAt(scenario, handle.key, nodes[node].name, at)});
     });
   }
   menu.addSeparator();
@@ -65,7 +65,7 @@ QMenu* TimelineView::menuFor(const Target& target, QPointF at) {
     if (options_.selection.fault >= 0)
       menu->addAction(translated("Delete this fault"), this, &TimelineView::removePicked);
     if (target.kind == Kind::Pin) {
-      const Scenario without = withoutItem(run.scenario, target.key.substr(0, target.key.find('.')), target.index);
+      const Scenario without = withoutRecord(run.scenario, target.key.substr(0, target.key.find('.')), target.index);
       menu->addAction(translated("Delete"), this,
                       [this, without, index = target.runIndex] { apply(index, {without}); });
     }

@@ -1,5 +1,5 @@
-#include "model/scenario/lab.h"
 #include "model/labs/clocks/nodes.h"
+#include "model/scenario/system.h"
 
 namespace faultline::clocks {
 namespace {
@@ -16,46 +16,55 @@ std::vector<NodeSpec> nodes(const Params& params) {
 
 std::vector<Handle> handles(const Params&) { return {{Handle::Kind::Ruler, kA}, {Handle::Kind::Ruler, kB}}; }
 
-Measure inMillis(std::optional<Duration> duration) { return duration ? Measure(toMillis(*duration)) : Measure(); }
-
-void run(const Params& params, World& world, Outcome& outcome) {
-  Shared lab(world, {.samples = params.count("samples"),
-                     .processing = params.duration("processing"),
-                     .jobAt = params.duration("job_at"),
-                     .work = params.duration("work"),
-                     .ttl = params.duration("ttl"),
-                     .sampleTimeout = params.duration("sample_timeout"),
-                     .useAfter = params.duration("use_after"),
-                     .mostDriftPpm = params.number("max_drift"),
-                     .timesOnWall = params.is("time_with", "wall"),
-                     .oneHost = params.is("hosts", "one")});
-  addNode<Measurer>(world, lab);
-  addNode<Reference>(world, lab);
-  world.setLatencyFrom(kA, params.duration("out_latency"));
-  world.setLatencyFrom(kB, params.duration("back_latency"));
-  world.run();
-
-  const Monitor& seen = lab.monitor;
-  outcome.metrics = {{},
-                     {},
-                     {},
-                     inMillis(seen.wallDuration),
-                     inMillis(seen.monotonicDuration),
-                     inMillis(seen.ttlFiredAfter),
-                     inMillis(seen.monotonicGap),
-                     seen.aged ? inMillis(seen.aged->uncertainty) : Measure()};
-  if (seen.best) {
-    outcome.metrics[0] = toMillis(seen.best->sample.offset());
-    outcome.metrics[1] = toMillis(seen.best->sample.uncertainty());
-    outcome.metrics[2] = toMillis(seen.best->truth);
-  }
-  outcome.findings = {seen.intervalHoldsTruth(), seen.durationIsTrue.finding(seen.wallDuration.has_value())};
-  if (world.options().explain) seen.conclude(outcome);
+Config configure(const Params& params) {
+  return {.samples = params.count("samples"),
+          .processing = params.duration("processing"),
+          .jobAt = params.duration("job_at"),
+          .work = params.duration("work"),
+          .ttl = params.duration("ttl"),
+          .sampleTimeout = params.duration("sample_timeout"),
+          .useAfter = params.duration("use_after"),
+          .mostDriftPpm = params.number("max_drift"),
+          .timesOnWall = params.is("time_with", "wall"),
+          .oneHost = params.is("hosts", "one")};
 }
+
+class ClocksSystem final : public System {
+ public:
+  ClocksSystem(const Params& params, World& world) : lab_(world, configure(params)) {
+    addNode<Measurer>(world, lab_);
+    addNode<Reference>(world, lab_);
+    world.setLatencyFrom(kA, params.duration("out_latency"));
+    world.setLatencyFrom(kB, params.duration("back_latency"));
+  }
+
+  void report(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    if (seen.best) {
+      report.metric("offset_ms", seen.best->sample.offset());
+      report.metric("uncertainty_ms", seen.best->sample.uncertainty());
+      report.metric("true_offset_ms", seen.best->truth);
+    }
+    report.metric("wall_duration_ms", seen.wallDuration);
+    report.metric("monotonic_duration_ms", seen.monotonicDuration);
+    report.metric("ttl_fired_after_ms", seen.ttlFiredAfter);
+    report.metric("monotonic_gap_ms", seen.monotonicGap);
+    if (seen.aged) report.metric("aged_uncertainty_ms", seen.aged->uncertainty);
+    report.finding("interval_holds_truth", seen.intervalHoldsTruth());
+    report.finding("duration_is_true", seen.durationIsTrue.finding(seen.wallDuration.has_value()));
+  }
+
+  Conclusion conclude() const override { return lab_.monitor.conclude(); }
+  std::vector<Exhibit> exhibits() const override { return lab_.monitor.exhibits(); }
+
+ private:
+  Shared lab_;
+};
 
 }  // namespace
 
-Lab declare() {
+LabDefinition define() {
+  using enum Metric::Unit;
   using enum Property::Kind;
   return {
       .name = "clock",
@@ -86,26 +95,34 @@ Lab declare() {
               duration("uptime_b", "B's uptime", "Where its monotonic clock starts.", 5s, 2000s),
           },
       .messages = Signals<Probe, Echo>::list(),
-      .metrics = {{"offset_ms", "Estimated offset", true},
-                  {"uncertainty_ms", "Uncertainty", true},
-                  {"true_offset_ms", "True offset (MOCK)", true},
-                  {"wall_duration_ms", "Job, on the wall clock", true},
-                  {"monotonic_duration_ms", "Job, on the monotonic clock", true},
-                  {"ttl_fired_after_ms", "TTL fired after", true},
-                  {"monotonic_gap_ms", "Monotonic gap (meaningless)", true},
-                  {"aged_uncertainty_ms", "Uncertainty when used"}},
-      .properties = {{"interval_holds_truth", Safety, "Interval holds the truth",
-                      "The true offset lies within the estimate's uncertainty."},
-                     {"duration_is_true", Safety, "Duration is true",
-                      "The job's time on the chosen clock is within 1 ms of the truth."}},
-      .fix = {text("Monotonic clock"), {{"time_with", "monotonic"}}},
-      .unguarded = {text("Wall clock"), {{"time_with", "wall"}}},
-      .chart = {"offset_ms", "out_latency", "work"},
+      .metrics =
+          {{.key = "offset_ms", .label = "Estimated offset", .unit = Milliseconds, .featured = true},
+           {.key = "uncertainty_ms", .label = "Uncertainty", .unit = Milliseconds, .featured = true},
+           {.key = "true_offset_ms", .label = "True offset (MOCK)", .unit = Milliseconds, .featured = true},
+           {.key = "wall_duration_ms", .label = "Job, on the wall clock", .unit = Milliseconds, .featured = true},
+           {.key = "monotonic_duration_ms",
+            .label = "Job, on the monotonic clock",
+            .unit = Milliseconds,
+            .featured = true},
+           {.key = "ttl_fired_after_ms", .label = "TTL fired after", .unit = Milliseconds, .featured = true},
+           {.key = "monotonic_gap_ms", .label = "Monotonic gap (meaningless)", .unit = Milliseconds, .featured = true},
+           {.key = "aged_uncertainty_ms", .label = "Uncertainty when used", .unit = Milliseconds}},
+      .properties = {{.key = "interval_holds_truth",
+                      .kind = Safety,
+                      .label = "Interval holds the truth",
+                      .promise = "The true offset lies within the estimate's uncertainty."},
+                     {.key = "duration_is_true",
+                      .kind = Safety,
+                      .label = "Duration is true",
+                      .promise = "The job's time on the chosen clock is within 1 ms of the truth."}},
+      .fix = {"Monotonic clock", {{"time_with", "monotonic"}}},
+      .unguarded = {"Wall clock", {{"time_with", "wall"}}},
+      .chart = {.metric = "offset_ms", .against = "out_latency", .mapAgainst = "work"},
       .thresholds = {"work", "ttl"},
       .realSkewGoesTo = "lww-skew",
       .nodes = nodes,
       .handles = handles,
-      .run = run,
+      .build = buildSystem<ClocksSystem>,
   };
 }
 

@@ -100,50 +100,56 @@ Table Monitor::stamps() const {
   return table;
 }
 
-void Monitor::conclude(Outcome& outcome) const {
-  outcome.exhibits = {{text("Estimate"), estimates()}, {text("Clocks"), readings()}, {text("Readings"), stamps()}};
+bool Monitor::clocksDisagree() const {
+  return wallDuration && std::chrono::abs(*wallDuration - *monotonicDuration) > 1ms;
+}
+
+std::vector<Exhibit> Monitor::exhibits() const {
+  const Exhibit estimate{"Estimate", estimates()};
+  const Exhibit clocks{"Clocks", readings()};
+  const Exhibit table{"Readings", stamps()};
+  if (clocksDisagree() || durationIsTrue.violated()) return {clocks, estimate, table};
+  return {estimate, clocks, table};
+}
+
+Conclusion Monitor::conclude() const {
   const Text ttl =
       ttlFiredAfter ? text("The TTL of {} fired after {}.", config_.ttl, *ttlFiredAfter) : text("The TTL never fired.");
-  const bool clocksDisagree = wallDuration && std::chrono::abs(*wallDuration - *monotonicDuration) > 1ms;
-  if (clocksDisagree || durationIsTrue.violated()) std::swap(outcome.exhibits[0], outcome.exhibits[1]);
+
   if (durationIsTrue.violated()) {
-    return outcome.say(
-        durationIsTrue.reason(),
-        text(config_.timesOnWall
-                 ? "The wall clock did not follow true time (MOCK). {}"
-                 : "A monotonic clock never steps, but it drifts, and on many systems it stops in a suspend. {}",
-             ttl));
+    return {durationIsTrue.reason(),
+            text(config_.timesOnWall
+                     ? "The wall clock did not follow true time (MOCK). {}"
+                     : "A monotonic clock never steps, but it drifts, and on many systems it stops in a suspend. {}",
+                 ttl)};
   }
   if (interval_.verdict == Verdict::Violated)
-    return outcome.say(interval_.reason,
-                       text(best->sample.admits(best->truth)
-                                ? "Since the sample, the clocks have moved apart by more than A allowed for."
-                                : "A clock moved during the sample. The arithmetic assumes that none does."));
-  if (clocksDisagree) {
-    return outcome.say(
-        text(config_.timesOnWall ? "The wall clock times the job truly: {}"
-                                 : "The monotonic clock times the job truly: {}",
-             trueDuration_),
-        text("The other clock says {} (MOCK). {}", config_.timesOnWall ? *monotonicDuration : *wallDuration, ttl));
+    return {interval_.reason, text(best->sample.admits(best->truth)
+                                       ? "Since the sample, the clocks have moved apart by more than A allowed for."
+                                       : "A clock moved during the sample. The arithmetic assumes that none does.")};
+  if (clocksDisagree()) {
+    return {text(config_.timesOnWall ? "The wall clock times the job truly: {}"
+                                     : "The monotonic clock times the job truly: {}",
+                 trueDuration_),
+            text("The other clock says {} (MOCK). {}", config_.timesOnWall ? *monotonicDuration : *wallDuration, ttl)};
   }
-  if (!best) return outcome.say(text("No sample came back, so A knows nothing of B's clock"), ttl);
+  if (!best) return {text("No sample came back, so A knows nothing of B's clock"), ttl};
   const Duration offset = best->sample.offset();
   const Duration radius = aged ? aged->uncertainty : best->sample.uncertainty();
   if (config_.oneHost) {
-    return outcome.say(text("Two containers measure {} ± {}: they share one clock", offset, radius),
-                       text("This shows nothing about skew between hosts."));
+    return {text("Two containers measure {} ± {}: they share one clock", offset, radius),
+            text("This shows nothing about skew between hosts.")};
   }
   const Text headline =
       text("B's offset is {} ± {}: anywhere from {} to {}", offset, radius, offset - radius, offset + radius);
   if (aged) {
-    return outcome.say(
-        headline, text("It allows {} ppm of drift for {}, on top of the sample's ± {}. The truth is now {} (MOCK).",
-                       config_.mostDriftPpm, config_.useAfter, best->sample.uncertainty(), aged->truth));
+    return {headline, text("It allows {} ppm of drift for {}, on top of the sample's ± {}. The truth is now {} (MOCK).",
+                           config_.mostDriftPpm, config_.useAfter, best->sample.uncertainty(), aged->truth)};
   }
-  outcome.say(headline, offset == best->truth
-                            ? text("The truth is {} (MOCK). A cannot know that it hit the middle.", best->truth)
-                            : text("The truth is {} (MOCK): the estimate is {} off, and A cannot tell.", best->truth,
-                                   std::chrono::abs(offset - best->truth)));
+  return {headline, offset == best->truth
+                        ? text("The truth is {} (MOCK). A cannot know that it hit the middle.", best->truth)
+                        : text("The truth is {} (MOCK): the estimate is {} off, and A cannot tell.", best->truth,
+                               std::chrono::abs(offset - best->truth))};
 }
 
 }  // namespace faultline::clocks

@@ -37,7 +37,8 @@ class Monitor {
   void ttlFired();
 
   Finding intervalHoldsTruth() const;
-  void conclude(Outcome& outcome) const;
+  Conclusion conclude() const;
+  std::vector<Exhibit> exhibits() const;
 
   std::optional<Judged> best;
   std::optional<Aged> aged;
@@ -46,6 +47,7 @@ class Monitor {
 
  private:
   Duration trueOffset() const { return world_.clock(kB).wall(world_.now()) - world_.clock(kA).wall(world_.now()); }
+  bool clocksDisagree() const;
   Plot readings() const;
   Ranges estimates() const;
   Table stamps() const;

@@ -6,32 +6,32 @@
 namespace faultline::clocks {
 
 struct Probe {
-  static constexpr Signal signal{"probe", SignalRole::Main, "out_latency"};
+  static inline const Signal signal{"probe", SignalRole::Main, "out_latency"};
   WallTime sent;
 };
 struct Echo {
-  static constexpr Signal signal{"echo", SignalRole::Main, "back_latency"};
+  static inline const Signal signal{"echo", SignalRole::Main, "back_latency"};
   WallTime sent, received, answered;
 };
 
 /// A: estimates B's offset, and times a job on both of its own clocks.
 struct Measurer {
   struct GiveUp {
-    static constexpr Signal signal{"sample", SignalRole::Hidden};
+    static inline const Signal signal{"sample", SignalRole::Hidden};
   };
   struct Use {
-    static constexpr Signal signal{"ageing", SignalRole::Wait, "use_after"};
+    static inline const Signal signal{"ageing", SignalRole::Wait, "use_after"};
   };
   struct Job {
-    static constexpr Signal signal{"job", SignalRole::Hidden};
+    static inline const Signal signal{"job", SignalRole::Hidden};
   };
   struct Work {
-    static constexpr Signal signal{"job", SignalRole::Work, "work"};
+    static inline const Signal signal{"job", SignalRole::Work, "work"};
     WallTime wall;
     MonoTime mono;
   };
   struct Ttl {
-    static constexpr Signal signal{"TTL", SignalRole::Timeout, "ttl"};
+    static inline const Signal signal{"TTL", SignalRole::Timeout, "ttl"};
   };
   using Handles = Signals<Start, Echo, GiveUp, Use, Job, Work, Ttl>;
   struct Disk {};
@@ -75,7 +75,11 @@ struct Measurer {
     lab.monitor.jobBegan();
     node.narrate(phrase("A starts a job when its wall clock reads {}", node.wall()));
     node.after(lab.config.work, Work{node.wall(), node.mono()});
-    lab.config.timesOnWall ? node.when(node.wall() + lab.config.ttl, Ttl{}) : node.after(lab.config.ttl, Ttl{});
+    if (lab.config.timesOnWall) {
+      node.when(node.wall() + lab.config.ttl, Ttl{});
+    } else {
+      node.after(lab.config.ttl, Ttl{});
+    }
   }
   void on(Context& node, const Work& began) {
     const Duration onWall = node.wall() - began.wall;
@@ -104,7 +108,7 @@ struct Measurer {
 /// B: stamps each probe as it comes and as it goes.
 struct Reference {
   struct Process {
-    static constexpr Signal signal{"processing", SignalRole::Work, "processing"};
+    static inline const Signal signal{"processing", SignalRole::Work, "processing"};
     WallTime sent, received;
   };
   using Handles = Signals<Probe, Process>;

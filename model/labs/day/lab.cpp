@@ -1,5 +1,6 @@
 // The lease lab's nodes over a day, with pauses that strike whoever holds the lease.
-#include "model/labs/lease/system.h"
+#include "model/labs/lease/common.h"
+#include "model/scenario/system.h"
 
 namespace faultline::day {
 namespace {
@@ -45,70 +46,90 @@ std::optional<Conflict> conflict(const Params& params) {
   return Conflict{"pause_max", text("no whole number of seconds lies from pause_min to pause_max; raise pause_max")};
 }
 
-void conclude(const Config& config, const Monitor& seen, const Pauses& pauses, int writes, Outcome& outcome) {
+Conclusion conclusionOf(const Config& config, const Monitor& seen, const Pauses& pauses, int writes) {
   const Text wakeups = plural(pauses.lateWakeups, "{} late wake-up", "{} late wake-ups");
   const Text odds =
       text("A pause does harm only between check and send: {} in every {}. Teaching numbers, not a measurement.",
            config.work, config.writeEvery);
   if (seen.staleWrites > 0) {
-    outcome.say(
+    return {
         text("{} among {}, after {}", plural(seen.staleWrites, "{} stale write", "{} stale writes"), writes, wakeups),
-        odds);
-  } else if (seen.rejectedWrites > seen.staleArrivals && config.fence == Fence::Strict) {
-    outcome.say(text("The fence rejects the rightful holder: only {} of {} writes land", seen.appliedWrites, writes),
-                text("A holder uses one token for all its writes, so the fence must let an equal token pass."));
-  } else if (seen.rejectedWrites > 0) {
-    outcome.say(text("{}: the fence rejects {}, and no stale write lands", wakeups,
-                     plural(seen.rejectedWrites, "{} write", "{} writes")),
-                odds);
-  } else {
-    outcome.say(text("{}, and no stale write with this seed", wakeups), odds);
+        odds};
   }
+  if (seen.rejectedWrites > seen.staleArrivals && config.fence == Fence::Strict) {
+    return {text("The fence rejects the rightful holder: only {} of {} writes land", seen.appliedWrites, writes),
+            text("A holder uses one token for all its writes, so the fence must let an equal token pass.")};
+  }
+  if (seen.rejectedWrites > 0) {
+    return {text("{}: the fence rejects {}, and no stale write lands", wakeups,
+                 plural(seen.rejectedWrites, "{} write", "{} writes")),
+            odds};
+  }
+  return {text("{}, and no stale write with this seed", wakeups), odds};
+}
+
+Exhibit funnelOf(const Monitor& seen, const Pauses& pauses) {
   const auto bar = [](const char* label, std::int64_t count, Tone tone) {
     return Bars::Bar{text(label), static_cast<double>(count), text("{}", count), tone};
   };
-  outcome.exhibits.push_back({text("Funnel"), Bars{text("From pauses to harm"),
-                                                   {bar("Late wake-ups", pauses.lateWakeups, Tone::Warning),
-                                                    bar("Stale arrivals", seen.staleArrivals, Tone::First),
-                                                    bar("Rejected", seen.rejectedWrites, Tone::Good),
-                                                    bar("Stale, and landed", seen.staleWrites, Tone::Bad)}}});
+  return {text("Funnel"), Bars{text("From pauses to harm"),
+                               {bar("Late wake-ups", pauses.lateWakeups, Tone::Warning),
+                                bar("Stale arrivals", seen.staleArrivals, Tone::First),
+                                bar("Rejected", seen.rejectedWrites, Tone::Good),
+                                bar("Stale, and landed", seen.staleWrites, Tone::Bad)}}};
 }
 
-void run(const Params& params, World& world, Outcome& outcome) {
+Config configure(const Params& params) {
   Config config = commonConfig(params);
   config.sharedWrites = params.count("writes");
   config.writeEvery = params.duration("write_every");
-  Shared lab(world, config);
-  addNodes(world, lab);
-  world.setLatency(params.duration("latency"));
-  const Monitor& seen = lab.monitor;
-  Pauses pauses(params, world, seen);
-  // A holder that is cut off asks for ever, so the run needs an end: far beyond any that finishes its writes.
-  const Duration slowest = config.writeEvery + config.work + 2 * params.duration("latency");
-  const double allowance = 2 * config.sharedWrites * toSeconds(slowest) +
-                           (params.count("pauses") + 2) * toSeconds(params.duration("pause_max") + 2 * config.lease);
-  world.run(TrueTime{fromSeconds(allowance)});
-
-  seen.finish();
-  const Measure perTenThousand =
-      pauses.lateWakeups == 0 ? 0
-                              : 1e4 * static_cast<double>(seen.staleWrites) / static_cast<double>(pauses.lateWakeups);
-  outcome.metrics = {measured(lab.sharedWritesStarted),
-                     measured(pauses.lateWakeups),
-                     toMillis(pauses.longest),
-                     measured(seen.staleArrivals),
-                     measured(seen.staleWrites),
-                     measured(seen.rejectedWrites),
-                     perTenThousand,
-                     measured(seen.overlaps),
-                     measured(seen.appliedWrites)};
-  outcome.findings = {seen.noStaleWrite.finding(seen.appliedWrites > 0)};
-  if (world.options().explain) conclude(config, seen, pauses, lab.sharedWritesStarted, outcome);
+  return config;
 }
+
+class DaySystem final : public System {
+ public:
+  DaySystem(const Params& params, World& world) : lab_(world, configure(params)), pauses_(params, world, lab_.monitor) {
+    const Config& config = lab_.config;
+    addNodes(world, lab_);
+    world.setLatency(params.duration("latency"));
+    // A holder that is cut off asks for ever, so the run needs an end: far beyond any that finishes its writes.
+    const Duration slowest = config.writeEvery + config.work + 2 * params.duration("latency");
+    const double allowance = 2 * config.sharedWrites * toSeconds(slowest) +
+                             (params.count("pauses") + 2) * toSeconds(params.duration("pause_max") + 2 * config.lease);
+    world.setHorizon(TrueTime{fromSeconds(allowance)});
+    world.expectEndAt(TrueTime{fromSeconds(config.sharedWrites * toSeconds(config.writeEvery))});
+  }
+
+  void report(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    const auto wakeups = static_cast<double>(pauses_.lateWakeups);
+    report.metric("writes", lab_.sharedWritesStarted);
+    report.metric("late_wakeups", pauses_.lateWakeups);
+    report.metric("longest_pause_ms", pauses_.longest);
+    report.metric("stale_arrivals", seen.staleArrivals);
+    report.metric("stale_writes", seen.staleWrites);
+    report.metric("rejected_writes", seen.rejectedWrites);
+    report.metric("stale_per_10k_wakeups", wakeups == 0 ? 0 : 1e4 * static_cast<double>(seen.staleWrites) / wakeups);
+    report.metric("overlapping_holders", seen.overlaps);
+    report.metric("applied_writes", seen.appliedWrites);
+    report.finding("no_stale_write", seen.noStaleWrite.finding(seen.appliedWrites > 0));
+  }
+
+  Conclusion conclude() const override {
+    return conclusionOf(lab_.config, lab_.monitor, pauses_, lab_.sharedWritesStarted);
+  }
+  std::vector<Exhibit> exhibits() const override { return {funnelOf(lab_.monitor, pauses_)}; }
+  void addClosingMarks() const override { lab_.monitor.addClosingMarks(); }
+
+ private:
+  Shared lab_;
+  Pauses pauses_;
+};
 
 }  // namespace
 
-Lab declare() {
+LabDefinition define() {
+  using enum Metric::Unit;
   return {
       .name = "day",
       .title = "A day of writes",
@@ -127,25 +148,25 @@ Lab declare() {
               duration("write_every", "A write every", "How often the holder starts a write.", 360ms, 1s).positive(),
           },
       .messages = Signals<Acquire, Grant, Busy, Renew, Renewed, Refused, Write, Ack, Reject>::list(),
-      .metrics = {{"writes", "Writes started", true},
-                  {"late_wakeups", "Late wake-ups", true},
-                  {"longest_pause_ms", "Longest pause", true},
-                  {"stale_arrivals", "Stale arrivals"},
-                  {"stale_writes", "Stale writes landed", true},
-                  {"rejected_writes", "Rejected writes", true},
-                  {"stale_per_10k_wakeups", "Stale per 10,000 wake-ups", true},
-                  {"overlapping_holders", "Overlaps, by own clocks", true},
-                  {"applied_writes", "Writes applied"}},
+      .metrics = {{.key = "writes", .label = "Writes started", .featured = true},
+                  {.key = "late_wakeups", .label = "Late wake-ups", .featured = true},
+                  {.key = "longest_pause_ms", .label = "Longest pause", .unit = Milliseconds, .featured = true},
+                  {.key = "stale_arrivals", .label = "Stale arrivals"},
+                  {.key = "stale_writes", .label = "Stale writes landed", .featured = true},
+                  {.key = "rejected_writes", .label = "Rejected writes", .featured = true},
+                  {.key = "stale_per_10k_wakeups", .label = "Stale per 10,000 wake-ups", .featured = true},
+                  {.key = "overlapping_holders", .label = "Overlaps, by own clocks", .featured = true},
+                  {.key = "applied_writes", .label = "Writes applied"}},
       .properties = {noStaleWrite()},
-      .fix = {text("Fence"), {{"fence", "writes"}}},
-      .unguarded = {text("No fence"), {{"fence", "none"}}},
-      .chart = {"stale_writes", "seed", "lease"},
+      .fix = {"Fence", {{"fence", "writes"}}},
+      .unguarded = {"No fence", {{"fence", "none"}}},
+      .chart = {.metric = "stale_writes", .against = "seed", .mapAgainst = "lease"},
       .thresholds = {"timeout", "lease"},
       .progressMetric = "applied_writes",
       .nodes = commonNodes,
       .conflict = conflict,
       .fewestEvents = [](const Params& params) { return 3.0 * params.count("writes"); },
-      .run = run,
+      .build = buildSystem<DaySystem>,
   };
 }
 

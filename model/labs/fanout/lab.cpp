@@ -1,5 +1,6 @@
 #include "model/labs/fanout/nodes.h"
 #include "model/scenario/keys.h"
+#include "model/scenario/system.h"
 
 namespace faultline::fanout {
 namespace {
@@ -21,7 +22,7 @@ std::vector<NodeSpec> nodes(const Params& params) {
 std::vector<Handle> handles(const Params& params) {
   std::vector<Handle> counters(static_cast<std::size_t>(params.count("layers")));
   for (NodeId layer = 0; layer < std::ssize(counters); ++layer) {
-    counters[layer] = {Handle::Kind::Counter, layer, itemKey("attempts", layer), "{} attempt", "{} attempts"};
+    counters[layer] = {Handle::Kind::Counter, layer, itemKey("attempts", layer), "attempt", "attempts"};
   }
   return counters;
 }
@@ -55,37 +56,48 @@ double fewestEvents(const Params& params) {
   return 2 * events;
 }
 
-void run(const Params& params, World& world, Outcome& outcome) {
-  Shared lab(world, configure(params), Budget(params));
-  const Config& config = lab.config;
-  for (int layer = 0; layer < config.layers; ++layer) {
-    addNode<Layer>(world, lab);
-    if (hasBucket(params, layer))
-      world.pen().declareGauge(layer, phrase(config.sharesBudget ? "shared tokens" : "tokens"),
-                               lab.fullBudget.tokens());
+class FanoutSystem final : public System {
+ public:
+  FanoutSystem(const Params& params, World& world) : lab_(world, configure(params), Budget(params)) {
+    const Config& config = lab_.config;
+    for (int layer = 0; layer < config.layers; ++layer) {
+      addNode<Layer>(world, lab_);
+      if (hasBucket(params, layer))
+        world.pen().declareGauge(layer, phrase(config.sharesBudget ? "shared tokens" : "tokens"),
+                                 lab_.fullBudget.tokens());
+    }
+    addNode<Database>(world, lab_);
+    world.setLatency(params.duration("latency"));
+    const Duration every = params.duration("call_every");
+    world.onInput = [&world, calls = config.calls, every](const Event& call) {
+      if (call.name.op < calls) world.input<UserCall>(0, world.now() + every, call.name.op + 1);
+    };
+    world.input<UserCall>(0, {}, 1);
+    world.expectEndAt(TrueTime{fromSeconds((config.calls - 1) * toSeconds(every))});
   }
-  addNode<Database>(world, lab);
-  world.setLatency(params.duration("latency"));
-  world.onInput = [&, every = params.duration("call_every")](const Event& call) {
-    if (call.name.op < config.calls) world.input<UserCall>(0, world.now() + every, call.name.op + 1);
-  };
-  world.input<UserCall>(0, {}, 1);
-  world.run();
 
-  const Monitor& seen = lab.monitor;
-  outcome.metrics = {measured(seen.downstreamCalls()),
-                     seen.amplification(),
-                     measured(seen.successes),
-                     static_cast<double>(seen.successes) / config.calls,
-                     measured(seen.shed),
-                     measured(seen.peakInFlight)};
-  outcome.findings = {seen.boundedLoad.finding(seen.downstreamCalls() > 0)};
-  if (world.options().explain) seen.conclude(outcome);
-}
+  void report(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    report.metric("downstream_calls", seen.downstreamCalls());
+    report.metric("amplification", seen.amplification());
+    report.metric("successes", seen.successes);
+    report.metric("success_rate", static_cast<double>(seen.successes) / lab_.config.calls);
+    report.metric("shed", seen.shed);
+    report.metric("peak_in_flight", seen.peakInFlight);
+    report.finding("bounded_load", seen.boundedLoad.finding(seen.downstreamCalls() > 0));
+  }
+
+  Conclusion conclude() const override { return lab_.monitor.conclude(); }
+  std::vector<Exhibit> exhibits() const override { return lab_.monitor.exhibits(); }
+  void addClosingMarks() const override { lab_.monitor.captionLanes(); }
+
+ private:
+  Shared lab_;
+};
 
 }  // namespace
 
-Lab declare() {
+LabDefinition define() {
   return {
       .name = "fanout",
       .title = "Fan-out",
@@ -124,23 +136,25 @@ Lab declare() {
           } +
           Backoff::fields(),
       .messages = Signals<Call, Ok, Error>::list(),
-      .metrics = {{"downstream_calls", "Database calls", true},
-                  {"amplification", "Calls per user call"},
-                  {"successes", "Successes", true},
-                  {"success_rate", "Success rate"},
-                  {"shed", "Retries shed", true},
-                  {"peak_in_flight", "Most at once", true}},
-      .properties = {{"bounded_load", Property::Kind::Safety, "Bounded load",
-                      "The database gets no more calls for each user call than the load limit."}},
-      .fix = {text("One shared budget"), {{"budget", "ratio"}, {"budget_scope", "shared"}}},
-      .unguarded = {text("No budget"), {{"budget", "none"}}},
-      .chart = {"downstream_calls", "attempts", "layers"},
+      .metrics = {{.key = "downstream_calls", .label = "Database calls", .featured = true},
+                  {.key = "amplification", .label = "Calls per user call"},
+                  {.key = "successes", .label = "Successes", .featured = true},
+                  {.key = "success_rate", .label = "Success rate"},
+                  {.key = "shed", .label = "Retries shed", .featured = true},
+                  {.key = "peak_in_flight", .label = "Most at once", .featured = true}},
+      .properties = {{.key = "bounded_load",
+                      .kind = Property::Kind::Safety,
+                      .label = "Bounded load",
+                      .promise = "The database gets no more calls for each user call than the load limit."}},
+      .fix = {"One shared budget", {{"budget", "ratio"}, {"budget_scope", "shared"}}},
+      .unguarded = {"No budget", {{"budget", "none"}}},
+      .chart = {.metric = "downstream_calls", .against = "attempts", .mapAgainst = "layers"},
       .progressMetric = "successes",
       .namesPaths = true,
       .nodes = nodes,
       .handles = handles,
       .fewestEvents = fewestEvents,
-      .run = run,
+      .build = buildSystem<FanoutSystem>,
   };
 }
 

@@ -71,20 +71,26 @@ Text Monitor::explanation() const {
               plural(config_.calls, "{} call", "{} calls"), product);
 }
 
-void Monitor::conclude(Outcome& outcome) const {
+Conclusion Monitor::conclude() const {
   const Text reached = plural(downstreamCalls(), "{} call", "{} calls");
-  outcome.say(config_.calls == 1
-                  ? text("One call became {} to the database", reached)
-                  : text("{} calls became {} to the database: {}×", config_.calls, reached, amplification()),
-              explanation());
+  return {config_.calls == 1 ? text("One call became {} to the database", reached)
+                             : text("{} calls became {} to the database: {}×", config_.calls, reached, amplification()),
+          explanation()};
+}
+
+std::vector<Exhibit> Monitor::exhibits() const {
   Bars bars{text("Calls reaching each level, per user call")};
   for (NodeId node = 0; node <= config_.database(); ++node) {
     const double times = static_cast<double>(reaching_[node]) / config_.calls;
     const bool overloaded = node == config_.database() && boundedLoad.violated();
     bars.bars.push_back({world_.nodes()[node].label, times, text("{}×", times), overloaded ? Tone::Bad : Tone::First});
-    if (node > 0) world_.pen().caption(node - 1, plural(reaching_[node], "{} call", "{} calls"));
   }
-  outcome.exhibits.push_back({text("Levels"), std::move(bars)});
+  return {{"Levels", std::move(bars)}};
+}
+
+void Monitor::captionLanes() const {
+  for (NodeId layer = 0; layer < config_.layers; ++layer)
+    world_.pen().caption(layer, plural(reaching_[layer + 1], "{} call", "{} calls"));
 }
 
 }  // namespace faultline::fanout

@@ -22,7 +22,10 @@ class Monitor {
 
   std::int64_t downstreamCalls() const { return reaching_[config_.database()]; }
   double amplification() const { return static_cast<double>(downstreamCalls()) / config_.calls; }
-  void conclude(Outcome& outcome) const;
+  Conclusion conclude() const;
+  std::vector<Exhibit> exhibits() const;
+  /// Writes under each layer how many of its calls reached the next.
+  void captionLanes() const;
 
   std::int64_t successes = 0, shed = 0, peakInFlight = 0, pastDeadline = 0, timeouts = 0;
   Safety boundedLoad;

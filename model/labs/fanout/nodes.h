@@ -7,11 +7,11 @@ namespace faultline::fanout {
 /// Calls the next node, retries on an error or a timeout, and answers when it succeeds or is out of attempts.
 struct Layer {
   struct Timeout {
-    static constexpr Signal signal{"timeout", SignalRole::Hidden};
+    static inline const Signal signal{"timeout", SignalRole::Hidden};
     TaskId task;
   };
   struct Wait {
-    static constexpr Signal signal{"backoff", SignalRole::Wait};
+    static inline const Signal signal{"backoff", SignalRole::Wait};
     TaskId task;
   };
   using Handles = Signals<Call, Error, Ok, Timeout, Wait, UserCall>;
@@ -65,7 +65,8 @@ struct Layer {
   }
   void on(Context& node, Wait wait) {
     Task& task = tasks.at(wait.task);
-    isTooLate(node, task, 0s) ? answer(node, task, false) : attempt(node, task);
+    if (isTooLate(node, task, 0s)) return answer(node, task, false);
+    attempt(node, task);
   }
 
   void describe(NodeState& state) const {

@@ -21,19 +21,19 @@ struct Config {
 };
 
 struct UserCall {
-  static constexpr Signal signal{"user call", SignalRole::Hidden};
+  static inline const Signal signal{"user call", SignalRole::Hidden};
 };
 struct Call {
-  static constexpr Signal signal{"call", SignalRole::Main};
+  static inline const Signal signal{"call", SignalRole::Main};
   TaskId task;
   WallTime deadline;
 };
 struct Ok {
-  static constexpr Signal signal{"ok", SignalRole::Plumbing};
+  static inline const Signal signal{"ok", SignalRole::Plumbing};
   TaskId task;
 };
 struct Error {
-  static constexpr Signal signal{"error", SignalRole::Failure};
+  static inline const Signal signal{"error", SignalRole::Failure};
   TaskId task;
 };
 

@@ -1,4 +1,5 @@
 #include "model/labs/herd/nodes.h"
+#include "model/scenario/system.h"
 
 namespace faultline::herd {
 namespace {
@@ -12,20 +13,18 @@ std::vector<NodeSpec> nodes(const Params& params) {
   for (int i = 0; i < clients; ++i) {
     all.push_back({.name = "client" + std::to_string(i + 1),
                    .label = text("Client {}", i + 1),
-                   .tone = static_cast<Tone>(std::min(i, kOwnLanes)),
+                   .tone = actorTone(i),
                    .drawnWith = i > kOwnLanes ? kOwnLanes : kNoNode});
   }
   all.push_back({"server", text("Server")});
   return all;
 }
 
-void conclude(const Shared& lab, int clients, TrueTime end, Outcome& outcome) {
-  const Monitor& seen = lab.monitor;
+std::vector<Exhibit> exhibitsOf(const Monitor& seen, TrueTime end) {
   Histogram writes = seen.writes;
   writes.extendTo(end);
   const Text title = text("Writes reaching the server, in each {}", writes.binWidth());
-  outcome.exhibits = {
-      {text("Arrivals"), Plot{title, {seriesOf({"arrivals", text("writes"), Tone::First}, writes, end, false)}}}};
+  Plot arrivals{title, {seriesOf({"arrivals", text("writes"), Tone::First}, writes, end, false)}};
   Bars attempts{text("Clients, by the attempts that they needed")};
   for (int bar = 0; bar < std::ssize(seen.byAttempts); ++bar) {
     const int from = bar * Monitor::kAttemptsInABar + 1;
@@ -33,35 +32,52 @@ void conclude(const Shared& lab, int clients, TrueTime end, Outcome& outcome) {
                                   from + Monitor::kAttemptsInABar - 1),
                              static_cast<double>(seen.byAttempts[bar]), text("{}", seen.byAttempts[bar]), Tone::First});
   }
-  outcome.exhibits.push_back({text("Attempts"), std::move(attempts)});
+  return {{"Arrivals", std::move(arrivals)}, {"Attempts", std::move(attempts)}};
+}
+
+Conclusion conclusionOf(const Shared& lab, int clients) {
+  const Monitor& seen = lab.monitor;
   const Text calls = plural(seen.writeCalls, "{} write", "{} writes");
   if (seen.finishedClients < clients) {
-    return outcome.say(text("Only {} of {} clients finish, after {}", seen.finishedClients, clients, calls),
-                       text("These clients have no timeout, so one that loses a message waits for ever."));
+    return {text("Only {} of {} clients finish, after {}", seen.finishedClients, clients, calls),
+            text("These clients have no timeout, so one that loses a message waits for ever.")};
   }
   const char* cause = seen.writeCalls == clients ? "No write met a conflict, so nobody had to back off."
                       : lab.backoff.base == 0s   ? "With no backoff, every loser comes straight back."
                       : lab.backoff.jitter == Backoff::Jitter::None
                           ? "Backoff alone keeps the waves: clients that fail together wait alike, and return together."
                           : "Jitter spreads the load over time. It does not bound it.";
-  outcome.say(text("{}: {}, done after {}", plural(clients, "{} client", "{} clients"), calls,
-                   std::chrono::round<std::chrono::milliseconds>(seen.finishedAt.time_since_epoch())),
-              text(cause));
+  return {text("{}: {}, done after {}", plural(clients, "{} client", "{} clients"), calls,
+               std::chrono::round<std::chrono::milliseconds>(seen.finishedAt.time_since_epoch())),
+          text(cause)};
 }
 
-void run(const Params& params, World& world, Outcome& outcome) {
-  const int clients = params.count("clients");
-  Shared lab{clients, Backoff::from(params), Monitor(world)};
-  for (int i = 0; i < clients; ++i) addNode<Client>(world, lab);
-  addNode<Server>(world, lab);
-  world.setLatency(params.duration("latency"), params.duration("latency_spread"));
-  world.run();
+class HerdSystem final : public System {
+ public:
+  HerdSystem(const Params& params, World& world)
+      : world_(world),
+        clients_(params.count("clients")),
+        lab_{.server = clients_, .backoff = Backoff::from(params), .monitor = Monitor(world)} {
+    for (int i = 0; i < clients_; ++i) addNode<Client>(world, lab_);
+    addNode<Server>(world, lab_);
+    world.setLatency(params.duration("latency"), params.duration("latency_spread"));
+  }
 
-  const Monitor& seen = lab.monitor;
-  outcome.metrics = {measured(seen.writeCalls), toMillis(seen.finishedAt.time_since_epoch()),
-                     measured(seen.finishedClients)};
-  if (world.options().explain) conclude(lab, clients, world.now(), outcome);
-}
+  void report(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    report.metric("write_calls", seen.writeCalls);
+    report.metric("finished_ms", seen.finishedAt.time_since_epoch());
+    report.metric("finished_clients", seen.finishedClients);
+  }
+
+  Conclusion conclude() const override { return conclusionOf(lab_, clients_); }
+  std::vector<Exhibit> exhibits() const override { return exhibitsOf(lab_.monitor, world_.now()); }
+
+ private:
+  const World& world_;
+  int clients_;
+  Shared lab_;
+};
 
 Variant curve(const char* name, Duration backoff, const char* jitter) {
   return {text(name), {{"backoff", backoff}, {"jitter", jitter}}};
@@ -69,7 +85,8 @@ Variant curve(const char* name, Duration backoff, const char* jitter) {
 
 }  // namespace
 
-Lab declare() {
+LabDefinition define() {
+  using enum Metric::Unit;
   return {
       .name = "herd",
       .title = "Herds and jitter",
@@ -83,21 +100,22 @@ Lab declare() {
                     duration("latency_spread", "Latency spread", "Its standard deviation.", 2ms, 10ms),
                 },
       .messages = Signals<Read, Version, Write, Ok, Clash>::list(),
-      .metrics = {{"write_calls", "Write calls", true},
-                  {"finished_ms", "Finished after", true},
-                  {"finished_clients", "Clients finished", true}},
-      .fix = {text("Full jitter"), {{"jitter", "full"}}},
-      .unguarded = {text("No jitter"), {{"jitter", "none"}}},
+      .metrics = {{.key = "write_calls", .label = "Write calls", .featured = true},
+                  {.key = "finished_ms", .label = "Finished after", .unit = Milliseconds, .featured = true},
+                  {.key = "finished_clients", .label = "Clients finished", .featured = true}},
+      .fix = {"Full jitter", {{"jitter", "full"}}},
+      .unguarded = {"No jitter", {{"jitter", "none"}}},
       // The study's decorrelated variant starts from 5 ms, and its others from 10 ms.
-      .chart = {"write_calls",
-                "clients",
-                "backoff",
-                {curve("No backoff", 0s, "none"), curve("No jitter", 10ms, "none"), curve("Equal", 10ms, "equal"),
-                 curve("Decorrelated, from 5 ms", 5ms, "decorrelated"), curve("Full", 10ms, "full")}},
+      .chart = {.metric = "write_calls",
+                .against = "clients",
+                .mapAgainst = "backoff",
+                .curves = {curve("No backoff", 0s, "none"), curve("No jitter", 10ms, "none"),
+                           curve("Equal", 10ms, "equal"), curve("Decorrelated, from 5 ms", 5ms, "decorrelated"),
+                           curve("Full", 10ms, "full")}},
       .thresholds = {"backoff_cap"},
       .leadsWithPlot = true,
       .nodes = nodes,
-      .run = run,
+      .build = buildSystem<HerdSystem>,
   };
 }
 

@@ -39,27 +39,27 @@ struct Shared {
 };
 
 struct Read {
-  static constexpr Signal signal{"read", SignalRole::Plumbing};
+  static inline const Signal signal{"read", SignalRole::Plumbing};
 };
 struct Version {
-  static constexpr Signal signal{"version", SignalRole::Plumbing};
+  static inline const Signal signal{"version", SignalRole::Plumbing};
   std::int64_t version;
 };
 struct Write {
-  static constexpr Signal signal{"write", SignalRole::Main};
+  static inline const Signal signal{"write", SignalRole::Main};
   std::int64_t ifVersion;
 };
 struct Ok {
-  static constexpr Signal signal{"ok", SignalRole::Plumbing};
+  static inline const Signal signal{"ok", SignalRole::Plumbing};
 };
 struct Clash {
-  static constexpr Signal signal{"conflict", SignalRole::Failure};
+  static inline const Signal signal{"conflict", SignalRole::Failure};
 };
 
 /// Reads the row's version, writes if it is unchanged, and backs off if it was not.
 struct Client {
   struct Wait {
-    static constexpr Signal signal{"backoff", SignalRole::Wait};
+    static inline const Signal signal{"backoff", SignalRole::Wait};
   };
   using Handles = Signals<Version, Clash, Wait, Ok, Start>;
   enum class Phase : std::uint8_t { Waiting, Reading, Writing };

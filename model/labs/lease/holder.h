@@ -8,25 +8,25 @@ namespace faultline::lease {
 /// Takes the lease and writes under it. Its lease logic is right: the gap is between its check and its write.
 struct Holder {
   struct AskNow {
-    static constexpr Signal signal{"ask", SignalRole::Hidden};
+    static inline const Signal signal{"ask", SignalRole::Hidden};
   };
   struct AskTimeout {
-    static constexpr Signal signal{"acquire", SignalRole::Hidden};
+    static inline const Signal signal{"acquire", SignalRole::Hidden};
   };
   struct RenewNow {
-    static constexpr Signal signal{"renewal", SignalRole::Hidden};
+    static inline const Signal signal{"renewal", SignalRole::Hidden};
   };
   struct RenewTimeout {
-    static constexpr Signal signal{"renew", SignalRole::Hidden};
+    static inline const Signal signal{"renew", SignalRole::Hidden};
   };
   struct StepTimeout {
-    static constexpr Signal signal{"resend", SignalRole::Hidden};
+    static inline const Signal signal{"resend", SignalRole::Hidden};
   };
   struct NextWrite {
-    static constexpr Signal signal{"next write", SignalRole::Hidden};
+    static inline const Signal signal{"next write", SignalRole::Hidden};
   };
   struct Work {
-    static constexpr Signal signal{"work", SignalRole::Work, "work"};
+    static inline const Signal signal{"work", SignalRole::Work, "work"};
   };
   using Handles = Signals<Work, Ack, NextWrite, Start, AskNow, AskTimeout, Grant, Busy, RenewNow, RenewTimeout, Renewed,
                           Refused, Reading, Token, Reject, StepTimeout>;
@@ -91,7 +91,8 @@ struct Holder {
     lab.monitor.checked(node.self(), disk.ops);
     node.note(Fate::Noted, phrase("check"));
     node.narrate(phrase("{} checks its lease: {} left", holderName(node.self()), expires - checkedAt));
-    lab.config.increments ? send(node, Phase::Reading, 1) : work(node);
+    if (lab.config.increments) return send(node, Phase::Reading, 1);
+    work(node);
   }
   void on(Context& node, Reading reading) {
     if (!answers(node, Phase::Reading)) return;
@@ -138,13 +139,23 @@ struct Holder {
   }
 
   void describe(NodeState& state) const {
-    constexpr std::array kDoing{"nothing", "reading", "working", "getting a token", "writing"};
     state.memory(text("lease"),
                  granted ? text("epoch {}, until {}", epoch, expires) : text(asking.open ? "asking" : "none"));
-    state.memory(text("doing"), text(kDoing[static_cast<std::size_t>(phase)]));
+    state.memory(text("doing"), doing());
   }
 
  private:
+  Text doing() const {
+    switch (phase) {
+      case Phase::Idle: return "nothing";
+      case Phase::Reading: return "reading";
+      case Phase::Working: return "working";
+      case Phase::Minting: return "getting a token";
+      case Phase::Writing: break;
+    }
+    return "writing";
+  }
+
   static Name again(const Awaited& last) { return {last.name.op, last.name.attempt + 1}; }
   bool standsBy() const { return lab.config.sharedWrites > 0; }
   bool holds(const Context& node) const { return granted && node.mono() < expires; }
@@ -197,7 +208,8 @@ struct Holder {
     phase = Phase::Idle;
     dropLease(node);
     lab.monitor.stalled(node.self());
-    standsBy() ? on(node, AskNow{}) : node.narrate(sentence);
+    if (standsBy()) return on(node, AskNow{});
+    node.narrate(sentence);
   }
 
   void work(Context& node) {

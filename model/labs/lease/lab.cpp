@@ -1,4 +1,5 @@
-#include "model/labs/lease/system.h"
+#include "model/labs/lease/common.h"
+#include "model/scenario/system.h"
 
 namespace faultline::lease {
 namespace {
@@ -10,37 +11,60 @@ std::vector<NodeSpec> nodes(const Params& params) {
   return all;
 }
 
-void run(const Params& params, World& world, Outcome& outcome) {
+constexpr std::array kIssuers{Named{Issuer::Durable, "durable", "On disk"},
+                              Named{Issuer::Memory, "memory", "In memory"}, Named{Issuer::Forked, "forked", "Forked"}};
+
+Config configure(const Params& params) {
   Config config = commonConfig(params);
   config.bStarts = params.duration("b_starts");
+  config.deadline = params.moment("deadline");
   config.firstEpoch = params.count("first_epoch");
   config.fenceOnDisk = params.is("fence_storage", "durable");
   config.dedup = params.flag("dedup");
   config.increments = params.is("workload", "increment");
   config.tokenPerWrite = params.is("tokens", "per_write");
-  config.issuer = params.choice<Issuer>("issuer");
+  config.issuer = params.chosen("issuer", kIssuers);
   config.ops = {params.count("ops_a"), params.count("ops_b")};
-  Shared lab(world, config);
-  addNodes(world, lab);
-  world.setLatency(params.duration("latency"));
-  world.run(later(params.moment("horizon"), world.options().grace));
-
-  const Monitor& seen = lab.monitor;
-  seen.finish();
-  outcome.metrics = {measured(seen.appliedWrites),  measured(seen.staleWrites),
-                     measured(seen.lateWrites),     measured(seen.rejectedWrites),
-                     measured(seen.deduplications), measured(seen.duplicates),
-                     measured(seen.lostUpdates()),  seen.finalWriter == kNoNode ? "none" : holderName(seen.finalWriter),
-                     measured(seen.overlaps)};
-  const bool wrote = seen.appliedWrites > 0;
-  outcome.findings = {seen.noStaleWrite.finding(wrote), seen.noLostUpdate.finding(wrote),
-                      seen.atMostOnce.finding(wrote), seen.progress(params.moment("deadline"))};
-  if (world.options().explain) seen.conclude(outcome);
+  return config;
 }
+
+class LeaseSystem final : public System {
+ public:
+  LeaseSystem(const Params& params, World& world) : lab_(world, configure(params)) {
+    addNodes(world, lab_);
+    world.setLatency(params.duration("latency"));
+    world.setHorizon(later(params.moment("horizon"), world.options().grace));
+  }
+
+  void report(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    report.metric("applied_writes", seen.appliedWrites);
+    report.metric("stale_writes", seen.staleWrites);
+    report.metric("late_writes", seen.lateWrites);
+    report.metric("rejected_writes", seen.rejectedWrites);
+    report.metric("deduplicated", seen.deduplications);
+    report.metric("duplicates", seen.duplicates);
+    report.metric("lost_updates", seen.lostUpdates());
+    report.metric("final_writer", seen.finalWriter == kNoNode ? "none" : holderName(seen.finalWriter));
+    report.metric("overlapping_holders", seen.overlaps);
+    const bool wrote = seen.appliedWrites > 0;
+    report.finding("no_stale_write", seen.noStaleWrite.finding(wrote));
+    report.finding("no_lost_update", seen.noLostUpdate.finding(wrote));
+    report.finding("at_most_once", seen.atMostOnce.finding(wrote));
+    report.finding("progress", seen.progress());
+  }
+
+  Conclusion conclude() const override { return lab_.monitor.conclude(); }
+  void addClosingMarks() const override { lab_.monitor.addClosingMarks(); }
+
+ private:
+  Shared lab_;
+};
 
 }  // namespace
 
-Lab declare() {
+LabDefinition define() {
+  using enum Metric::Unit;
   using enum Property::Kind;
   return {
       .name = "lease",
@@ -58,8 +82,7 @@ Lab declare() {
               choice("tokens", "A token for each",
                      "A token for each write is minted with no check of who holds the lease.",
                      {{"per_lease", "Lease"}, {"per_write", "Write"}}),
-              choice("issuer", "The lock's state", "Forked: B asks a second lock service.",
-                     {{"durable", "On disk"}, {"memory", "In memory"}, {"forked", "Forked"}}),
+              choice("issuer", "The lock's state", "Forked: B asks a second lock service.", kIssuers),
               count("first_epoch", "First epoch", "The epoch of the first grant.", 7, 1, 1e9).usually(1, 50),
               duration("b_starts", "B starts at", "When B first asks. A starts at 0.", 2s, 20s),
               count("ops_a", "A's operations", "How many writes A has to make.", 1, 0, 1e6).usually(1, 10),
@@ -68,27 +91,35 @@ Lab declare() {
               duration("horizon", "Run ends at", "Nothing later is simulated.", 60s, 120s).positive(),
           },
       .messages = Messages::list(),
-      .metrics = {{"applied_writes", "Writes applied", true},
-                  {"stale_writes", "Stale writes", true},
-                  {"late_writes", "Late writes"},
-                  {"rejected_writes", "Rejected writes", true},
-                  {"deduplicated", "Deduplicated"},
-                  {"duplicates", "Duplicates"},
-                  {"lost_updates", "Lost updates"},
-                  {"final_writer", "Last writer", true, true},
-                  {"overlapping_holders", "Overlaps, by own clocks", true}},
+      .metrics = {{.key = "applied_writes", .label = "Writes applied", .featured = true},
+                  {.key = "stale_writes", .label = "Stale writes", .featured = true},
+                  {.key = "late_writes", .label = "Late writes"},
+                  {.key = "rejected_writes", .label = "Rejected writes", .featured = true},
+                  {.key = "deduplicated", .label = "Deduplicated"},
+                  {.key = "duplicates", .label = "Duplicates"},
+                  {.key = "lost_updates", .label = "Lost updates"},
+                  {.key = "final_writer", .label = "Last writer", .unit = Word, .featured = true},
+                  {.key = "overlapping_holders", .label = "Overlaps, by own clocks", .featured = true}},
       .properties = {noStaleWrite(),
-                     {"no_lost_update", Safety, "No lost update",
-                      "The counter keeps every increment that was applied."},
-                     {"at_most_once", Safety, "At most once", "No operation is applied twice."},
-                     {"progress", Liveness, "B finishes", "All of B's writes are acknowledged by the deadline."}},
-      .fix = {text("Fence"), {{"fence", "writes"}}},
-      .unguarded = {text("No fence"), {{"fence", "none"}}},
-      .chart = {"stale_writes", "work", "lease"},
+                     {.key = "no_lost_update",
+                      .kind = Safety,
+                      .label = "No lost update",
+                      .promise = "The counter keeps every increment that was applied."},
+                     {.key = "at_most_once",
+                      .kind = Safety,
+                      .label = "At most once",
+                      .promise = "No operation is applied twice."},
+                     {.key = "progress",
+                      .kind = Liveness,
+                      .label = "B finishes",
+                      .promise = "All of B's writes are acknowledged by the deadline."}},
+      .fix = {"Fence", {{"fence", "writes"}}},
+      .unguarded = {"No fence", {{"fence", "none"}}},
+      .chart = {.metric = "stale_writes", .against = "work", .mapAgainst = "lease"},
       .thresholds = {"timeout", "lease"},
       .progressMetric = "applied_writes",
       .nodes = nodes,
-      .run = run,
+      .build = buildSystem<LeaseSystem>,
   };
 }
 

@@ -199,8 +199,7 @@ void Monitor::drawOpenFence(const Lease& lease, const std::vector<Interval>& sto
   }
 }
 
-void Monitor::finish() const {
-  if (!world_.options().recording) return;
+void Monitor::addClosingMarks() const {
   std::vector<Interval> storeIsDown;
   for (const Fault& fault : world_.faults()) {
     if (fault.kind == FaultKind::Crash && findNode(world_.nodes(), fault.node) == kStore)
@@ -217,43 +216,42 @@ void Monitor::finish() const {
   }
 }
 
-Finding Monitor::progress(TrueTime deadline) const {
-  return liveness(world_, bDoneAt_, deadline, phrase("the acknowledgement of all of B's writes"), bLastActed_);
+Finding Monitor::progress() const {
+  return liveness(world_, bDoneAt_, config_.deadline, phrase("the acknowledgement of all of B's writes"), bLastActed_);
 }
 
-void Monitor::conclude(Outcome& outcome) const {
-  if (noStaleWrite.violated()) return outcome.say(noStaleWrite.reason(), staleCause_);
-  if (noLostUpdate.violated()) return outcome.say(noLostUpdate.reason(), lostCause_);
+Conclusion Monitor::conclude() const {
+  if (noStaleWrite.violated()) return {noStaleWrite.reason(), staleCause_};
+  if (noLostUpdate.violated()) return {noLostUpdate.reason(), lostCause_};
   if (atMostOnce.violated()) {
-    return outcome.say(atMostOnce.reason(),
-                       text("A fence orders holders. Only a record of operations can tell a resend from a new write."));
+    return {atMostOnce.reason(),
+            text("A fence orders holders. Only a record of operations can tell a resend from a new write.")};
   }
-  const Finding& progress = outcome.findings.back();
+  const Finding progress = this->progress();
   if (rejectedWrites > 0 && (progress.verdict == Verdict::Holds || !firstRejectionWasRight_))
-    return outcome.say(firstRejection_, rejectionCause_);
+    return {firstRejection_, rejectionCause_};
   if (progress.verdict != Verdict::Holds) {
-    return outcome.say(text(progress.verdict == Verdict::Pending ? "Too early to say whether B finishes"
-                                                                 : "No stale write, but B does not finish in time"),
-                       text("{}.", progress.reason));
+    return {text(progress.verdict == Verdict::Pending ? "Too early to say whether B finishes"
+                                                      : "No stale write, but B does not finish in time"),
+            text("{}.", progress.reason)};
   }
   if (lateWrites > 0) {
-    return outcome.say(
+    return {
         text("Late, but not stale: {}'s write lands before any newer one", holderName(firstLate_.holder)),
         text(config_.fence == Fence::None
                  ? "Its lease ended at {}, and it landed at {}. Only timing kept it from doing harm."
                  : "Its lease ended at {}, and it landed at {}. A fence stops it only once the store has seen a newer "
                    "token.",
-             leaseOf(firstLate_.write).ends, firstLate_.at));
+             leaseOf(firstLate_.write).ends, firstLate_.at)};
   }
   if (appliedWrites > 0 && begun_ > distinct_) {
-    return outcome.say(
-        text("No stale write in this run, but {}",
-             plural(begun_ - distinct_, "{} write never landed", "{} writes never landed")),
-        text("Each passed its lease check, and was then lost or held up. Landing later, it could have done harm."));
+    return {text("No stale write in this run, but {}",
+                 plural(begun_ - distinct_, "{} write never landed", "{} writes never landed")),
+            text("Each passed its lease check, and was then lost or held up. Landing later, it could have done harm.")};
   }
-  outcome.say(text(appliedWrites > 0 ? "Every write landed inside its holder's lease" : "No write landed at all"),
-              text("{}, none of them stale, in this run. One run proves nothing more.",
-                   plural(appliedWrites, "{} write", "{} writes")));
+  return {text(appliedWrites > 0 ? "Every write landed inside its holder's lease" : "No write landed at all"),
+          text("{}, none of them stale, in this run. One run proves nothing more.",
+               plural(appliedWrites, "{} write", "{} writes"))};
 }
 
 }  // namespace faultline::lease

@@ -30,9 +30,9 @@ class Monitor {
   /// When the last lease that `holder` was granted ends at its lock.
   TrueTime leaseEnd(NodeId holder) const;
   /// Draws what is known only afterwards.
-  void finish() const;
-  Finding progress(TrueTime deadline) const;
-  void conclude(Outcome& outcome) const;
+  void addClosingMarks() const;
+  Finding progress() const;
+  Conclusion conclude() const;
 
   std::int64_t appliedWrites = 0, staleWrites = 0, lateWrites = 0, rejectedWrites = 0, staleArrivals = 0;
   std::int64_t deduplications = 0, duplicates = 0, overlaps = 0;

@@ -21,6 +21,7 @@ struct Config {
   Duration lease, renewEvery, work, timeout;
   Fence fence;
   Duration bStarts{};
+  TrueTime deadline{};
   Epoch firstEpoch = 7;
   bool fenceOnDisk = true;
   bool dedup = true;
@@ -35,56 +36,56 @@ struct Config {
 };
 
 struct Acquire {
-  static constexpr Signal signal{"acquire", SignalRole::Plumbing};
+  static inline const Signal signal{"acquire", SignalRole::Plumbing};
 };
 struct Grant {
-  static constexpr Signal signal{"grant", SignalRole::Plumbing};
+  static inline const Signal signal{"grant", SignalRole::Plumbing};
   Epoch epoch;
   GrantId id;
   Text label() const { return text("grant {}", epoch); }
 };
 struct Busy {
-  static constexpr Signal signal{"busy", SignalRole::Plumbing};
+  static inline const Signal signal{"busy", SignalRole::Plumbing};
   Duration left;
 };
 struct Renew {
-  static constexpr Signal signal{"renew", SignalRole::Plumbing};
+  static inline const Signal signal{"renew", SignalRole::Plumbing};
   Epoch epoch;
 };
 struct Renewed {
-  static constexpr Signal signal{"renewed", SignalRole::Plumbing};
+  static inline const Signal signal{"renewed", SignalRole::Plumbing};
 };
 struct Refused {
-  static constexpr Signal signal{"refused", SignalRole::Failure};
+  static inline const Signal signal{"refused", SignalRole::Failure};
 };
 struct Read {
-  static constexpr Signal signal{"read", SignalRole::Plumbing};
+  static inline const Signal signal{"read", SignalRole::Plumbing};
   Epoch token;
 };
 struct Reading {
-  static constexpr Signal signal{"value", SignalRole::Plumbing};
+  static inline const Signal signal{"value", SignalRole::Plumbing};
   std::int64_t counter;
   Text label() const { return text("value {}", counter); }
 };
 struct Write {
-  static constexpr Signal signal{"write", SignalRole::Main};
+  static inline const Signal signal{"write", SignalRole::Main};
   Epoch token;
   std::int64_t counter;
   GrantId madeUnder;
   Text label() const { return text("write {}", token); }
 };
 struct Ack {
-  static constexpr Signal signal{"ack", SignalRole::Plumbing};
+  static inline const Signal signal{"ack", SignalRole::Plumbing};
 };
 struct Reject {
-  static constexpr Signal signal{"reject", SignalRole::Failure};
+  static inline const Signal signal{"reject", SignalRole::Failure};
   bool ofRead;
 };
 struct Mint {
-  static constexpr Signal signal{"mint", SignalRole::Plumbing};
+  static inline const Signal signal{"mint", SignalRole::Plumbing};
 };
 struct Token {
-  static constexpr Signal signal{"token", SignalRole::Plumbing};
+  static inline const Signal signal{"token", SignalRole::Plumbing};
   Epoch token;
   Text label() const { return text("token {}", token); }
 };

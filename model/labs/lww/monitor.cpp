@@ -100,9 +100,9 @@ std::string Monitor::finalValue() const {
   return fmt::to_string(fmt::join(values, " | "));
 }
 
-Measure Monitor::wallStamp(int op) const {
+std::optional<Duration> Monitor::wallStamp(int op) const {
   if (config_.order != Order::Wall || of(op).stampedAt == kNever) return {};
-  return toMillis(Duration{of(op).stamp.parts[0]});
+  return Duration{of(op).stamp.parts[0]};
 }
 
 Table Monitor::trueOrder() const {
@@ -123,34 +123,29 @@ Table Monitor::trueOrder() const {
   return table;
 }
 
-void Monitor::conclude(Outcome& outcome) const {
-  outcome.exhibits.push_back({text("Writes"), trueOrder()});
-  if (noLostWrite.violated()) return outcome.say(noLostWrite.reason(), lossCause_);
-  if (held_.empty()) return outcome.say(text("The store holds nothing"), text("No write reached it and stayed."));
+Conclusion Monitor::conclude() const {
+  if (noLostWrite.violated()) return {noLostWrite.reason(), lossCause_};
+  if (held_.empty()) return {text("The store holds nothing"), text("No write reached it and stayed.")};
   if (conflicts() > 0) {
-    return outcome.say(text("A conflict, in the open: the store keeps {} siblings", held_.size()),
-                       text("None had seen the others, so a reader must merge “{}”.", finalValue()));
+    return {text("A conflict, in the open: the store keeps {} siblings", held_.size()),
+            text("None had seen the others, so a reader must merge “{}”.", finalValue())};
   }
   const Text headline = text("No write is lost in this run: the store holds “{}”", finalValue());
   if (writes_.size() > 1 &&
       std::ranges::any_of(writes_, [](const Fact& fact) { return fact.acknowledged == kNever; })) {
-    return outcome.say(headline, text("Not every write was acknowledged, and one that follows it never starts."));
+    return {headline, text("Not every write was acknowledged, and one that follows it never starts.")};
   }
   if (boundWasFalse_)
-    return outcome.say(headline,
-                       text("That is luck: a clock is off by more than ε = {} (MOCK), so the wait promises nothing.",
-                            config_.epsilon));
+    return {headline, text("That is luck: a clock is off by more than ε = {} (MOCK), so the wait promises nothing.",
+                           config_.epsilon)};
   if (config_.order == Order::VersionVector)
-    return outcome.say(headline,
-                       text("It had seen every other write. One that it had not seen would be kept as a sibling."));
+    return {headline, text("It had seen every other write. One that it had not seen would be kept as a sibling.")};
   if (config_.order == Order::CommitWait)
-    return outcome.say(
-        headline,
-        text("A write that starts after another's ack gets a greater stamp. The wait costs 2ε: {} here.", longestWait));
+    return {headline, text("A write that starts after another's ack gets a greater stamp. The wait costs 2ε: {} here.",
+                           longestWait)};
   if (config_.order == Order::Wall)
-    return outcome.say(headline,
-                       text("No clock leads by more than the gap between two writes that follow each other."));
-  outcome.say(headline, text("A logical clock makes that certain only where each writer has read the write before."));
+    return {headline, text("No clock leads by more than the gap between two writes that follow each other.")};
+  return {headline, text("A logical clock makes that certain only where each writer has read the write before.")};
 }
 
 }  // namespace faultline::lww

@@ -20,9 +20,10 @@ class Monitor {
 
   std::string finalValue() const;
   std::int64_t conflicts() const { return std::max<std::int64_t>(0, std::ssize(held_) - 1); }
-  Measure wallStamp(int op) const;
+  std::optional<Duration> wallStamp(int op) const;
   bool anyStored() const { return std::ranges::any_of(writes_, &Fact::storedIn); }
-  void conclude(Outcome& outcome) const;
+  Conclusion conclude() const;
+  std::vector<Exhibit> exhibits() const { return {{"Writes", trueOrder()}}; }
 
   std::int64_t lostWrites = 0;
   Duration longestWait{};

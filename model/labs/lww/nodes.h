@@ -8,7 +8,7 @@ namespace faultline::lww {
 /// Stamps its writes, and sends them to the store.
 struct Writer {
   struct CommitWait {
-    static constexpr Signal signal{"commit wait", SignalRole::Wait};
+    static inline const Signal signal{"commit wait", SignalRole::Wait};
     Stamp stamp;
     Duration epsilon;
     Text label() const { return text("commit wait: 2ε = {}", 2 * epsilon); }
@@ -145,7 +145,7 @@ struct Store {
       ops.push_back(version.op);
       values.push_back(text("“{}”", lab.config.write(version.op).value));
     }
-    const Tone tone = ops.size() > 1 ? Tone::Warning : static_cast<Tone>(node.sender());
+    const Tone tone = ops.size() > 1 ? Tone::Warning : actorTone(node.sender());
     node.show(Row::Below, tone, Storage::Disk, joined(values, " | "));
     lab.monitor.holds(std::move(ops));
   }

@@ -48,24 +48,24 @@ struct Config {
 constexpr const char* writerName(NodeId writer) { return std::array{"A", "B", "C"}[static_cast<std::size_t>(writer)]; }
 
 struct Begin {
-  static constexpr Signal signal{"write", SignalRole::Hidden};
+  static inline const Signal signal{"write", SignalRole::Hidden};
 };
 struct Read {
-  static constexpr Signal signal{"read", SignalRole::Plumbing};
+  static inline const Signal signal{"read", SignalRole::Plumbing};
 };
 struct Reading {
-  static constexpr Signal signal{"value", SignalRole::Plumbing};
+  static inline const Signal signal{"value", SignalRole::Plumbing};
   Stamp stamp;
 };
 struct Write {
-  static constexpr Signal signal{"write", SignalRole::Main};
+  static inline const Signal signal{"write", SignalRole::Main};
   Stamp stamp;
   Order order;
   std::int32_t writers;
   Text label() const { return text("stamp {}", stamp.label(order, writers)); }
 };
 struct Ack {
-  static constexpr Signal signal{"ack", SignalRole::Plumbing};
+  static inline const Signal signal{"ack", SignalRole::Plumbing};
 };
 
 }  // namespace faultline::lww

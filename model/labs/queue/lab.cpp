@@ -1,5 +1,5 @@
-#include "model/scenario/lab.h"
 #include "model/labs/queue/nodes.h"
+#include "model/scenario/system.h"
 
 namespace faultline::queue {
 namespace {
@@ -9,40 +9,61 @@ std::vector<NodeSpec> nodes(const Params&) {
           {"consumer", text("Consumer"), Tone::Neutral, {Row::Below, Row::SecondBelow}}};
 }
 
-void run(const Params& params, World& world, Outcome& outcome) {
-  Shared lab(world, {.messages = params.count("messages"),
-                     .latency = params.duration("latency"),
-                     .publishEvery = params.duration("publish_every"),
-                     .work = params.duration("work"),
-                     .redeliverAfter = params.duration("redeliver_after"),
-                     .replayAt = params.duration("replay_at"),
-                     .deadline = params.duration("deadline"),
-                     .healWithin = params.duration("heal_within"),
-                     .horizon = later(params.moment("horizon"), world.options().grace),
-                     .delivery = params.choice<Delivery>("delivery"),
-                     .dedup = params.choice<Dedup>("dedup"),
-                     .rejectsAll = params.is("gate", "reject_all")});
-  addNode<Broker>(world, lab);
-  addNode<Consumer>(world, lab);
-  world.setLatency(lab.config.latency);
-  world.run(lab.config.horizon);
+constexpr std::array kDedups{Named{Dedup::Durable, "durable", "On disk"}, Named{Dedup::Memory, "memory", "In memory"},
+                             Named{Dedup::None, "none", "None"}};
+constexpr std::array kDeliveries{Named{Delivery::AtLeastOnce, "at_least_once", "At least once"},
+                                 Named{Delivery::AtMostOnce, "at_most_once", "At most once"},
+                                 Named{Delivery::Manual, "manual", "Manual"}};
 
-  const Monitor& seen = lab.monitor;
-  const auto assumptions = seen.assumptions();
-  const auto broken = std::ranges::find(assumptions, false, &Monitor::Assumption::holds);
-  outcome.metrics = {measured(seen.deliveries),
-                     measured(seen.effects),
-                     measured(seen.duplicates),
-                     measured(seen.neverEffected()),
-                     60 * static_cast<double>(seen.effects) / toSeconds(lab.config.horizon),
-                     broken == assumptions.end() ? "none" : broken->key};
-  outcome.findings = {seen.atMostOnce.finding(seen.effects > 0), seen.progress()};
-  if (world.options().explain) seen.conclude(outcome);
+Config configure(const Params& params, Duration grace) {
+  return {.messages = params.count("messages"),
+          .latency = params.duration("latency"),
+          .publishEvery = params.duration("publish_every"),
+          .work = params.duration("work"),
+          .redeliverAfter = params.duration("redeliver_after"),
+          .replayAt = params.duration("replay_at"),
+          .deadline = params.duration("deadline"),
+          .healWithin = params.duration("heal_within"),
+          .horizon = later(params.moment("horizon"), grace),
+          .delivery = params.chosen("delivery", kDeliveries),
+          .dedup = params.chosen("dedup", kDedups),
+          .rejectsAll = params.is("gate", "reject_all")};
 }
+
+class QueueSystem final : public System {
+ public:
+  QueueSystem(const Params& params, World& world) : lab_(world, configure(params, world.options().grace)) {
+    addNode<Broker>(world, lab_);
+    addNode<Consumer>(world, lab_);
+    world.setLatency(lab_.config.latency);
+    world.setHorizon(lab_.config.horizon);
+  }
+
+  void report(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    const auto assumptions = seen.assumptions();
+    const auto broken = std::ranges::find(assumptions, false, &Monitor::Assumption::holds);
+    report.metric("deliveries", seen.deliveries);
+    report.metric("effects", seen.effects);
+    report.metric("duplicates", seen.duplicates);
+    report.metric("never_effected", seen.neverEffected());
+    report.metric("effects_per_minute", 60 * static_cast<double>(seen.effects) / toSeconds(lab_.config.horizon));
+    report.metric("assumption_broken", broken == assumptions.end() ? "none" : broken->key);
+    report.finding("at_most_once", seen.atMostOnce.finding(seen.effects > 0));
+    report.finding("progress", seen.progress());
+  }
+
+  Conclusion conclude() const override { return lab_.monitor.conclude(); }
+  std::vector<Exhibit> exhibits() const override { return lab_.monitor.exhibits(); }
+
+ private:
+  Shared lab_;
+};
 
 }  // namespace
 
-Lab declare() {
+LabDefinition define() {
+  using enum Metric::Unit;
   using enum Property::Kind;
   return {
       .name = "queue",
@@ -50,11 +71,8 @@ Lab declare() {
       .summary = "Either can fail while the other holds.",
       .params =
           {
-              choice("dedup", "Dedup record", "Where the consumer notes what it has applied.",
-                     {{"durable", "On disk"}, {"memory", "In memory"}, {"none", "None"}})
-                  .guard(),
-              choice("delivery", "Delivery", "Manual: what is unacknowledged is listed, and resent once.",
-                     {{"at_least_once", "At least once"}, {"at_most_once", "At most once"}, {"manual", "Manual"}})
+              choice("dedup", "Dedup record", "Where the consumer notes what it has applied.", kDedups).guard(),
+              choice("delivery", "Delivery", "Manual: what is unacknowledged is listed, and resent once.", kDeliveries)
                   .guard(),
               choice("gate", "Gate", "Reject all: no effect, and no ack.",
                      {{"open", "Open"}, {"reject_all", "Reject all"}})
@@ -71,23 +89,28 @@ Lab declare() {
               duration("horizon", "Run ends at", "Nothing later is simulated.", 20s, 60s).positive(),
           },
       .messages = Signals<Deliver, Ack>::list(),
-      .metrics = {{"deliveries", "Deliveries", true},
-                  {"effects", "Effects", true},
-                  {"duplicates", "Duplicates", true},
-                  {"never_effected", "Never took effect"},
-                  {"effects_per_minute", "Effects a minute, whole run"},
-                  {"assumption_broken", "Assumption broken", true, true}},
-      .properties = {{"at_most_once", Safety, "At most once",
-                      "No message takes effect twice, however often it is delivered."},
-                     {"progress", Liveness, "Progress", "Every message takes effect by its deadline."}},
-      .fix = {text("Dedup on disk"), {{"dedup", "durable"}}},
-      .unguarded = {text("No dedup"), {{"dedup", "none"}}},
-      .chart = {"effects", "redeliver_after", "redeliver_after"},
+      .metrics = {{.key = "deliveries", .label = "Deliveries", .featured = true},
+                  {.key = "effects", .label = "Effects", .featured = true},
+                  {.key = "duplicates", .label = "Duplicates", .featured = true},
+                  {.key = "never_effected", .label = "Never took effect"},
+                  {.key = "effects_per_minute", .label = "Effects a minute, whole run"},
+                  {.key = "assumption_broken", .label = "Assumption broken", .unit = Word, .featured = true}},
+      .properties = {{.key = "at_most_once",
+                      .kind = Safety,
+                      .label = "At most once",
+                      .promise = "No message takes effect twice, however often it is delivered."},
+                     {.key = "progress",
+                      .kind = Liveness,
+                      .label = "Progress",
+                      .promise = "Every message takes effect by its deadline."}},
+      .fix = {"Dedup on disk", {{"dedup", "durable"}}},
+      .unguarded = {"No dedup", {{"dedup", "none"}}},
+      .chart = {.metric = "effects", .against = "redeliver_after", .mapAgainst = "redeliver_after"},
       .thresholds = {"work", "redeliver_after", "heal_within"},
       .progressMetric = "effects",
       .showsMatrix = true,
       .nodes = nodes,
-      .run = run,
+      .build = buildSystem<QueueSystem>,
   };
 }
 

@@ -96,7 +96,7 @@ bool Monitor::networkKeptOneAway() const {
 
 std::vector<Monitor::Assumption> Monitor::assumptions() const {
   const auto stops = [](const char* node) {
-    return [node](const Fault& fault) { return fault.kind <= FaultKind::Crash && fault.node == node; };
+    return [node](const Fault& fault) { return stopsNode(fault.kind) && fault.node == node; };
   };
   const auto claim = [this](const char* words) {
     return world_.options().explain ? text(words, config_.healWithin) : Text();
@@ -111,33 +111,33 @@ std::vector<Monitor::Assumption> Monitor::assumptions() const {
   };
 }
 
-void Monitor::conclude(Outcome& outcome) const {
+std::vector<Exhibit> Monitor::exhibits() const {
   Checklist promise{text("Each effect lands within {}, provided that:", config_.deadline)};
   for (Assumption& assumption : assumptions()) promise.items.push_back({std::move(assumption.claim), assumption.holds});
-  outcome.exhibits.push_back({text("Assumptions"), std::move(promise)});
+  return {{"Assumptions", std::move(promise)}};
+}
 
-  const Finding& live = outcome.findings.back();
+Conclusion Monitor::conclude() const {
+  const Finding live = progress();
   const Text waiting = text("{}.", live.reason);
   if (atMostOnce.violated() && live.verdict == Verdict::Violated)
-    return outcome.say(text("Neither safe nor live: {}", atMostOnce.reason()), waiting);
+    return {text("Neither safe nor live: {}", atMostOnce.reason()), waiting};
   if (atMostOnce.violated()) {
     const char* cause = config_.dedup == Dedup::None ? "The consumer keeps no record of what it has done."
                         : config_.dedup == Dedup::Memory
                             ? "The consumer's record was in memory, and the crash wiped it."
                             : "The consumer lost its disk, and its record with it.";
-    return outcome.say(
-        text(live.verdict == Verdict::Holds ? "Live, but not safe: {}" : "Not safe: {}", atMostOnce.reason()),
-        text(cause));
+    return {text(live.verdict == Verdict::Holds ? "Live, but not safe: {}" : "Not safe: {}", atMostOnce.reason()),
+            text(cause)};
   }
-  if (live.verdict == Verdict::Pending)
-    return outcome.say(text("Too early to say: no deadline has been missed yet"), waiting);
-  if (effects == 0) return outcome.say(text("No duplicates, only because nothing happened at all"), waiting);
+  if (live.verdict == Verdict::Pending) return {text("Too early to say: no deadline has been missed yet"), waiting};
+  if (effects == 0) return {text("No duplicates, only because nothing happened at all"), waiting};
   if (live.verdict == Verdict::Violated)
-    return outcome.say(text("Safe, but not live: no duplicate, and a deadline missed"), waiting);
-  outcome.say(text("Safe and live in this run: {}, {}", plural(deliveries, "{} delivery", "{} deliveries"),
-                   plural(effects, "{} effect", "{} effects")),
-              text(deliveries > effects ? "A message may arrive twice. Safety is stated on effects, not on deliveries."
-                                        : "Every message took effect once, and by its deadline."));
+    return {text("Safe, but not live: no duplicate, and a deadline missed"), waiting};
+  return {text("Safe and live in this run: {}, {}", plural(deliveries, "{} delivery", "{} deliveries"),
+               plural(effects, "{} effect", "{} effects")),
+          text(deliveries > effects ? "A message may arrive twice. Safety is stated on effects, not on deliveries."
+                                    : "Every message took effect once, and by its deadline.")};
 }
 
 }  // namespace faultline::queue

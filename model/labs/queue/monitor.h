@@ -24,7 +24,8 @@ class Monitor {
   Finding progress() const;
   /// In the order in which a broken one is named.
   std::vector<Assumption> assumptions() const;
-  void conclude(Outcome& outcome) const;
+  Conclusion conclude() const;
+  std::vector<Exhibit> exhibits() const;
 
   std::int64_t deliveries = 0, effects = 0, duplicates = 0;
   Safety atMostOnce;

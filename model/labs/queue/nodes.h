@@ -11,13 +11,13 @@ namespace faultline::queue {
 /// Publishes messages, and keeps each on disk until some delivery of it is acknowledged.
 struct Broker {
   struct Publish {
-    static constexpr Signal signal{"publish", SignalRole::Hidden};
+    static inline const Signal signal{"publish", SignalRole::Hidden};
   };
   struct Redeliver {
-    static constexpr Signal signal{"redelivery", SignalRole::Hidden};
+    static inline const Signal signal{"redelivery", SignalRole::Hidden};
   };
   struct Replay {
-    static constexpr Signal signal{"replay", SignalRole::Hidden};
+    static inline const Signal signal{"replay", SignalRole::Hidden};
   };
   using Handles = Signals<Start, Publish, Redeliver, Replay, Ack>;
   struct Disk {
@@ -100,7 +100,7 @@ struct Broker {
 /// Takes deliveries one at a time. It checks, applies and records in one step.
 struct Consumer {
   struct Work {
-    static constexpr Signal signal{"work", SignalRole::Work, "work"};
+    static inline const Signal signal{"work", SignalRole::Work, "work"};
   };
   using Handles = Signals<Deliver, Work>;
   struct Disk {

@@ -21,12 +21,12 @@ struct Config {
 };
 
 struct Deliver {
-  static constexpr Signal signal{"deliver", SignalRole::Main};
+  static inline const Signal signal{"deliver", SignalRole::Main};
   int op;
   Text label() const { return text("m{}", op); }
 };
 struct Ack {
-  static constexpr Signal signal{"ack", SignalRole::Plumbing};
+  static inline const Signal signal{"ack", SignalRole::Plumbing};
   int op;
   Text label() const { return text("ack m{}", op); }
 };

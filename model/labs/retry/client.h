@@ -8,13 +8,13 @@ namespace faultline::retry {
 /// Runs its operations one after another, and has only silence to go by when one goes wrong.
 struct Client {
   struct Timeout {
-    static constexpr Signal signal{"timeout", SignalRole::Timeout, "timeout"};
+    static inline const Signal signal{"timeout", SignalRole::Timeout, "timeout"};
   };
   struct LookupTimeout {
-    static constexpr Signal signal{"timeout", SignalRole::Timeout, "timeout"};
+    static inline const Signal signal{"timeout", SignalRole::Timeout, "timeout"};
   };
   struct Wait {
-    static constexpr Signal signal{"backoff", SignalRole::Wait};
+    static inline const Signal signal{"backoff", SignalRole::Wait};
   };
   using Handles = Signals<Start, Reply, Timeout, Answer, LookupTimeout, Wait>;
   struct Disk {};
@@ -26,7 +26,10 @@ struct Client {
   Awaited reply{}, answer{};
   Duration lastWait{};
 
-  void on(Context& node, Start) { lab.opIsOpen ? end(node, Ended::Unknown) : begin(node); }
+  void on(Context& node, Start) {
+    if (lab.opIsOpen) return end(node, Ended::Unknown);
+    begin(node);
+  }
 
   void on(Context& node, const Reply& message) {
     if (!reply.answeredBy(node)) return;
@@ -48,7 +51,9 @@ struct Client {
   }
 
   void on(Context& node, Answer message) {
-    if (answer.answeredBy(node)) message.applied ? end(node, Ended::Confirmed, lab.op) : retry(node);
+    if (!answer.answeredBy(node)) return;
+    if (message.applied) return end(node, Ended::Confirmed, lab.op);
+    retry(node);
   }
   void on(Context& node, LookupTimeout) {
     answer.open = false;
@@ -59,11 +64,17 @@ struct Client {
   void describe(NodeState& state) const {
     if (attempt == 0) return state.memory(text("doing"), text("nothing"));
     state.memory(text("operation"), text("{}, attempt {}", lab.op, attempt));
-    state.memory(text("waiting for"), text(reply.open ? "a reply" : answer.open ? "an answer" : "its backoff"));
+    state.memory(text("waiting for"), waitingFor());
     if (request.id.number != 0) state.memory(text("ID"), request.id.label());
   }
 
  private:
+  Text waitingFor() const {
+    if (reply.open) return "a reply";
+    if (answer.open) return "an answer";
+    return "its backoff";
+  }
+
   void begin(Context& node) {
     attempt = 0;
     if (lab.op == lab.config.ops) return;
@@ -96,7 +107,7 @@ struct Client {
   }
 
   void end(Context& node, Ended how, int resultOf = 0) {
-    const auto word = phrase(how == Ended::Confirmed ? "confirmed" : how == Ended::Rejected ? "rejected" : "unknown");
+    const auto word = phrase(wordFor(how));
     node.note(Fate::Noted, word);
     node.narrate(phrase("The client reports operation {} as {}", lab.op, word));
     lab.monitor.ended(lab.op, how, resultOf);

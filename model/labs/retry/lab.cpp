@@ -1,5 +1,6 @@
 #include "model/labs/retry/client.h"
 #include "model/labs/retry/server.h"
+#include "model/scenario/system.h"
 
 namespace faultline::retry {
 namespace {
@@ -11,45 +12,67 @@ std::vector<NodeSpec> nodes(const Params& params) {
 }
 
 std::vector<Handle> handles(const Params&) {
-  return {{Handle::Kind::Counter, kClient, "attempts", "{} attempt", "{} attempts"}};
+  return {{Handle::Kind::Counter, kClient, "attempts", "attempt", "attempts"}};
 }
 
-void run(const Params& params, World& world, Outcome& outcome) {
-  Shared lab(world, {.work = params.duration("work"),
-                     .timeout = params.duration("timeout"),
-                     .recordLag = params.duration("record_lag"),
-                     .retention = params.duration("retention"),
-                     .attempts = params.count("attempts"),
-                     .ops = params.count("ops"),
-                     .backoff = Backoff::from(params),
-                     .ids = params.choice<IdRule>("request_id"),
-                     .onTimeout = params.choice<OnTimeout>("on_timeout"),
-                     .checkPayload = params.flag("check_payload"),
-                     .logOnDisk = params.is("result_log", "durable"),
-                     .recordsLate = params.is("record", "after_effect"),
-                     .rejectsExpired = params.is("expired_id", "reject")});
-  addNode<Client>(world, lab);
-  addNode<Server>(world, lab);
-  world.setLatency(params.duration("latency"));
-  world.run();
+constexpr std::array kIdRules{
+    Named{IdRule::None, "none", "None"}, Named{IdRule::PerAttempt, "per_attempt", "Per attempt"},
+    Named{IdRule::PerIntent, "per_intent", "Per intent"}, Named{IdRule::Reused, "reused", "Reused"}};
+constexpr std::array kTimeoutPolicies{Named{OnTimeout::Retry, "retry", "Retry"},
+                                      Named{OnTimeout::Lookup, "lookup", "Look up"},
+                                      Named{OnTimeout::LookupAndCancel, "lookup_and_cancel", "Look up, cancel"},
+                                      Named{OnTimeout::Fail, "fail", "Say unknown"}};
 
-  const Monitor& seen = lab.monitor;
-  outcome.metrics = {measured(seen.attemptsSent),
-                     measured(seen.effects),
-                     measured(seen.duplicates),
-                     measured(seen.deduplications),
-                     measured(seen.wrongResults),
-                     measured(seen.count(Ended::Confirmed)),
-                     measured(seen.count(Ended::Rejected)),
-                     measured(seen.count(Ended::Unknown))};
-  outcome.findings = {seen.atMostOnce.finding(seen.effects > 0), seen.rightResult.finding(seen.effects > 0),
-                      seen.completes(params.moment("deadline"))};
-  if (world.options().explain) seen.conclude(outcome);
+Config configure(const Params& params) {
+  return {.work = params.duration("work"),
+          .timeout = params.duration("timeout"),
+          .recordLag = params.duration("record_lag"),
+          .retention = params.duration("retention"),
+          .deadline = params.moment("deadline"),
+          .attempts = params.count("attempts"),
+          .ops = params.count("ops"),
+          .backoff = Backoff::from(params),
+          .ids = params.chosen("request_id", kIdRules),
+          .onTimeout = params.chosen("on_timeout", kTimeoutPolicies),
+          .checkPayload = params.flag("check_payload"),
+          .logOnDisk = params.is("result_log", "durable"),
+          .recordsLate = params.is("record", "after_effect"),
+          .rejectsExpired = params.is("expired_id", "reject")};
 }
+
+class RetrySystem final : public System {
+ public:
+  RetrySystem(const Params& params, World& world) : lab_(world, configure(params)) {
+    addNode<Client>(world, lab_);
+    addNode<Server>(world, lab_);
+    world.setLatency(params.duration("latency"));
+  }
+
+  void report(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    report.metric("attempts_sent", seen.attemptsSent);
+    report.metric("effects", seen.effects);
+    report.metric("duplicates", seen.duplicates);
+    report.metric("deduplicated", seen.deduplications);
+    report.metric("wrong_results", seen.wrongResults);
+    report.metric("confirmed", seen.count(Ended::Confirmed));
+    report.metric("rejected", seen.count(Ended::Rejected));
+    report.metric("unknown", seen.count(Ended::Unknown));
+    report.finding("at_most_once", seen.atMostOnce.finding(seen.effects > 0));
+    report.finding("right_result", seen.rightResult.finding(seen.effects > 0));
+    report.finding("completes", seen.completes());
+  }
+
+  Conclusion conclude() const override { return lab_.monitor.conclude(); }
+  std::vector<Exhibit> exhibits() const override { return lab_.monitor.exhibits(); }
+
+ private:
+  Shared lab_;
+};
 
 }  // namespace
 
-Lab declare() {
+LabDefinition define() {
   using enum Property::Kind;
   return {
       .name = "retry",
@@ -58,17 +81,9 @@ Lab declare() {
       .params =
           std::vector{
               choice("request_id", "Request ID",
-                     "What the server can recognise a repeat by. Reused gives every operation one ID: a bug.",
-                     {{"none", "None"},
-                      {"per_attempt", "Per attempt"},
-                      {"per_intent", "Per intent"},
-                      {"reused", "Reused"}})
+                     "What the server can recognise a repeat by. Reused gives every operation one ID: a bug.", kIdRules)
                   .guard(),
-              choice("on_timeout", "On a timeout", "A lookup asks whether the operation was applied.",
-                     {{"retry", "Retry"},
-                      {"lookup", "Look up"},
-                      {"lookup_and_cancel", "Look up, cancel"},
-                      {"fail", "Say unknown"}})
+              choice("on_timeout", "On a timeout", "A lookup asks whether the operation was applied.", kTimeoutPolicies)
                   .guard(),
               duration("timeout", "Timeout", "How long the client waits for each reply.", 1s, 3s).positive().featured(),
               count("attempts", "Attempts", "The first try counts: retrying 3 times is 4 attempts.", 2, 1, 1000)
@@ -91,25 +106,34 @@ Lab declare() {
           } +
           Backoff::fields(),
       .messages = Signals<Request, Reply, Lookup, Answer>::list(),
-      .metrics = {{"attempts_sent", "Attempts sent", true},
-                  {"effects", "Effects", true},
-                  {"duplicates", "Duplicates", true},
-                  {"deduplicated", "Deduplicated"},
-                  {"wrong_results", "Wrong results"},
-                  {"confirmed", "Confirmed", true},
-                  {"rejected", "Rejected"},
-                  {"unknown", "Unknown"}},
-      .properties = {{"at_most_once", Safety, "At most once", "No operation takes effect twice."},
-                     {"right_result", Safety, "Right result", "No operation is confirmed with another's result."},
-                     {"completes", Liveness, "Completes", "Every operation is confirmed by the deadline."}},
-      .fix = {text("One ID per intent"), {{"request_id", "per_intent"}}},
-      .unguarded = {text("No ID"), {{"request_id", "none"}}},
-      .chart = {"effects", "attempts", "timeout"},
+      .metrics = {{.key = "attempts_sent", .label = "Attempts sent", .featured = true},
+                  {.key = "effects", .label = "Effects", .featured = true},
+                  {.key = "duplicates", .label = "Duplicates", .featured = true},
+                  {.key = "deduplicated", .label = "Deduplicated"},
+                  {.key = "wrong_results", .label = "Wrong results"},
+                  {.key = "confirmed", .label = "Confirmed", .featured = true},
+                  {.key = "rejected", .label = "Rejected"},
+                  {.key = "unknown", .label = "Unknown"}},
+      .properties = {{.key = "at_most_once",
+                      .kind = Safety,
+                      .label = "At most once",
+                      .promise = "No operation takes effect twice."},
+                     {.key = "right_result",
+                      .kind = Safety,
+                      .label = "Right result",
+                      .promise = "No operation is confirmed with another's result."},
+                     {.key = "completes",
+                      .kind = Liveness,
+                      .label = "Completes",
+                      .promise = "Every operation is confirmed by the deadline."}},
+      .fix = {"One ID per intent", {{"request_id", "per_intent"}}},
+      .unguarded = {"No ID", {{"request_id", "none"}}},
+      .chart = {.metric = "effects", .against = "attempts", .mapAgainst = "timeout"},
       .thresholds = {"work", "timeout", "retention"},
       .progressMetric = "effects",
       .nodes = nodes,
       .handles = handles,
-      .run = run,
+      .build = buildSystem<RetrySystem>,
   };
 }
 

@@ -65,59 +65,54 @@ void Monitor::ended(int op, Ended how, int resultOf) {
                      phrase("The client takes operation {} as done, on the result of operation {}", op, resultOf));
 }
 
-Finding Monitor::completes(TrueTime deadline) const {
+Finding Monitor::completes() const {
   const TrueTime doneAt = count(Ended::Confirmed) == config_.ops ? lastEndedAt_ : kNever;
-  return liveness(world_, doneAt, deadline, phrase("a confirmation of every operation"),
+  return liveness(world_, doneAt, config_.deadline, phrase("a confirmation of every operation"),
                   firstFailure_ != 0 ? firstFailure_ : lastClientStep_);
 }
 
 Table Monitor::ledger() const {
-  constexpr std::array kWords{"still waiting", "confirmed", "rejected", "unknown"};
   Table table{text("What the client knows, and what happened"),
               {text("Operation"), text("The client says"), text("In truth")}};
   for (std::size_t i = 0; i < std::min<std::size_t>(ops_.size(), 50); ++i) {
     const int times = ops_[i].effects;
-    table.rows.push_back({text("{}", i + 1), text(kWords[static_cast<std::size_t>(ops_[i].ended)]),
+    table.rows.push_back({text("{}", i + 1), text(wordFor(ops_[i].ended)),
                           times == 0 ? text("never applied") : plural(times, "applied once", "applied {} times")});
   }
   return table;
 }
 
-void Monitor::conclude(Outcome& outcome) const {
-  outcome.exhibits.push_back({text("Operations"), ledger()});
-  if (atMostOnce.violated()) return outcome.say(atMostOnce.reason(), duplicateCause_);
+Conclusion Monitor::conclude() const {
+  if (atMostOnce.violated()) return {atMostOnce.reason(), duplicateCause_};
   if (rightResult.violated()) {
-    return outcome.say(rightResult.reason(),
-                       text("Two intents share one ID, and the server does not compare their payloads."));
+    return {rightResult.reason(), text("Two intents share one ID, and the server does not compare their payloads.")};
   }
   const auto failed = std::ranges::find_if(ops_, [](const Op& op) { return op.ended != Ended::Confirmed; });
   if (failed != ops_.end()) {
     const auto op = failed - ops_.begin() + 1;
     const Text truth = text(failed->effects > 0 ? "it was in fact applied" : "it was never applied");
     if (failed->ended == Ended::Open)
-      return outcome.say(text("The client never finishes operation {}", op),
-                         text("{}.", outcome.findings.back().reason));
+      return {text("The client never finishes operation {}", op), text("{}.", completes().reason)};
     if (failed->ended == Ended::Unknown) {
-      return outcome.say(
+      return {
           text("Unknown: the client cannot tell that {}", truth),
-          text("No answer for operation {} came in time. Lost, dead and slow all look the same from the client.", op));
+          text("No answer for operation {} came in time. Lost, dead and slow all look the same from the client.", op)};
     }
-    return outcome.say(text("Operation {} is rejected, and {}", op, truth),
-                       text(refusal_ == Reply::Status::TooOld
-                                ? "Its ID is too old to judge, so the client cannot tell whether it was applied."
-                                : "Its ID is known with another payload, so the bug is loud instead of silent."));
+    return {text("Operation {} is rejected, and {}", op, truth),
+            text(refusal_ == Reply::Status::TooOld
+                     ? "Its ID is too old to judge, so the client cannot tell whether it was applied."
+                     : "Its ID is known with another payload, so the bug is loud instead of silent.")};
   }
-  if (outcome.findings.back().verdict != Verdict::Holds) {
-    return outcome.say(text("Applied once, but confirmed too late"), text("{}.", outcome.findings.back().reason));
+  if (completes().verdict != Verdict::Holds) {
+    return {text("Applied once, but confirmed too late"), text("{}.", completes().reason)};
   }
   const Text attempts = plural(attemptsSent, "{} attempt", "{} attempts");
   const Text headline = text("{}, {}: no duplicate in this run", attempts, plural(effects, "{} effect", "{} effects"));
   if (deduplications > 0)
-    return outcome.say(headline, text("The server knew the ID, and answered the repeat with the stored result."));
+    return {headline, text("The server knew the ID, and answered the repeat with the stored result.")};
   if (attemptsSent > effects)
-    return outcome.say(headline,
-                       text("Only one attempt took effect. A timeout alone could not have told the client that."));
-  outcome.say(headline, text("Each operation was sent once, applied once and confirmed."));
+    return {headline, text("Only one attempt took effect. A timeout alone could not have told the client that.")};
+  return {headline, text("Each operation was sent once, applied once and confirmed.")};
 }
 
 }  // namespace faultline::retry

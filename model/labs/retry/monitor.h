@@ -7,6 +7,16 @@ namespace faultline::retry {
 
 enum class Ended : std::uint8_t { Open, Confirmed, Rejected, Unknown };
 
+constexpr const char* wordFor(Ended how) {
+  switch (how) {
+    case Ended::Open: return "still waiting";
+    case Ended::Confirmed: return "confirmed";
+    case Ended::Rejected: return "rejected";
+    case Ended::Unknown: break;
+  }
+  return "unknown";
+}
+
 /// Counts what really happened to each operation, beside what the client was told.
 class Monitor {
  public:
@@ -22,8 +32,9 @@ class Monitor {
   void ended(int op, Ended how, int resultOf);
 
   std::int64_t count(Ended how) const { return std::ranges::count(ops_, how, &Op::ended); }
-  Finding completes(TrueTime deadline) const;
-  void conclude(Outcome& outcome) const;
+  Finding completes() const;
+  Conclusion conclude() const;
+  std::vector<Exhibit> exhibits() const { return {{"Operations", ledger()}}; }
 
   std::int64_t attemptsSent = 0, effects = 0, duplicates = 0, deduplications = 0, wrongResults = 0;
   Safety atMostOnce, rightResult;

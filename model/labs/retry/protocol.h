@@ -12,6 +12,7 @@ enum class OnTimeout : std::uint8_t { Retry, Lookup, LookupAndCancel, Fail };
 
 struct Config {
   Duration work, timeout, recordLag, retention;
+  TrueTime deadline;
   int attempts, ops;
   Backoff backoff;
   IdRule ids;
@@ -39,26 +40,26 @@ struct Result {
 };
 
 struct Request {
-  static constexpr Signal signal{"request", SignalRole::Main};
+  static inline const Signal signal{"request", SignalRole::Main};
   RequestId id;
   PayloadHash payload;
   WallTime born;
   Text label() const { return id.number == 0 ? text("add 1") : text("add 1, ID {}", id.label()); }
 };
 struct Reply {
-  static constexpr Signal signal{"reply", SignalRole::Plumbing};
+  static inline const Signal signal{"reply", SignalRole::Plumbing};
   enum class Status : std::uint8_t { Done, OtherPayload, TooOld };
   Status status;
   Result result;
   Text label() const { return status == Status::Done ? text("reply = {}", result.counter) : text("reply = rejected"); }
 };
 struct Lookup {
-  static constexpr Signal signal{"lookup", SignalRole::Main};
+  static inline const Signal signal{"lookup", SignalRole::Main};
   bool cancels;
   Text label() const { return text(cancels ? "applied? if not, cancel" : "applied?"); }
 };
 struct Answer {
-  static constexpr Signal signal{"answer", SignalRole::Plumbing};
+  static inline const Signal signal{"answer", SignalRole::Plumbing};
   bool applied;
   Text label() const { return text(applied ? "yes" : "no"); }
 };

@@ -12,11 +12,11 @@ namespace faultline::retry {
 /// Adds 1 to a counter for each request that it does not recognise.
 struct Server {
   struct Work {
-    static constexpr Signal signal{"work", SignalRole::Work, "work"};
+    static inline const Signal signal{"work", SignalRole::Work, "work"};
     Request request;
   };
   struct Record {
-    static constexpr Signal signal{"record lag", SignalRole::Wait, "record_lag"};
+    static inline const Signal signal{"record lag", SignalRole::Wait, "record_lag"};
     RequestId id;
     PayloadHash payload;
     Result result;

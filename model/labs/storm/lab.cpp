@@ -1,4 +1,5 @@
 #include "model/labs/storm/nodes.h"
+#include "model/scenario/system.h"
 
 namespace faultline::storm {
 namespace {
@@ -8,48 +9,69 @@ std::vector<NodeSpec> nodes(const Params&) {
 }
 
 std::vector<Handle> handles(const Params&) {
-  return {{Handle::Kind::Counter, kClients, "attempts", "{} attempt", "{} attempts"}};
+  return {{Handle::Kind::Counter, kClients, "attempts", "attempt", "attempts"}};
 }
 
-void run(const Params& params, World& world, Outcome& outcome) {
+Config configure(const Params& params) {
   const std::optional<double> limit = params["queue_limit"].number();
-  Shared lab(world,
-             {.rate = params.number("rate"),
-              .capacity = params.number("capacity"),
-              .latency = params.duration("latency"),
-              .timeout = params.duration("timeout"),
-              .horizon = params.moment("horizon"),
-              .attempts = params.count("attempts"),
-              .queueLimit = limit ? static_cast<std::size_t>(*limit) : SIZE_MAX,
-              .dropsExpired = params.flag("drop_expired"),
-              .backoff = Backoff::from(params)},
-             Budget(params));
-  addNode<Clients>(world, lab);
-  addNode<Server>(world, lab);
-  world.setLatency(lab.config.latency);
-  world.pen().declareGauge(kServer, phrase("queue length"), 0);
-  const RandomStream gaps = world.draw(RandomStream::purpose("arrival"));
-  const auto arrive = [&](int op) {
-    world.input<Arrival>(kClients, later(world.now(), fromSeconds(gaps.about(op).exponential() / lab.config.rate)), op);
-  };
-  world.onInput = [&](const Event& arrival) {
-    ++lab.monitor.requests;
-    arrive(arrival.name.op + 1);
-  };
-  arrive(1);
-  world.run(lab.config.horizon);
-
-  const Monitor& seen = lab.monitor;
-  outcome.metrics = {measured(seen.requests), measured(seen.attemptsSent), measured(seen.successes),
-                     seen.amplification(),    measured(seen.shed),         measured(seen.peakQueue),
-                     seen.finalGoodput()};
-  outcome.findings = {seen.recovers()};
-  if (world.options().explain) seen.conclude(outcome);
+  return {.rate = params.number("rate"),
+          .capacity = params.number("capacity"),
+          .latency = params.duration("latency"),
+          .timeout = params.duration("timeout"),
+          .horizon = params.moment("horizon"),
+          .attempts = params.count("attempts"),
+          .queueLimit = limit ? static_cast<std::size_t>(*limit) : SIZE_MAX,
+          .dropsExpired = params.flag("drop_expired"),
+          .backoff = Backoff::from(params)};
 }
+
+class StormSystem final : public System {
+ public:
+  StormSystem(const Params& params, World& world)
+      : world_(world),
+        gaps_(world.draw(RandomStream::purpose("arrival"))),
+        lab_(world, configure(params), Budget(params)) {
+    addNode<Clients>(world, lab_);
+    addNode<Server>(world, lab_);
+    world.setLatency(lab_.config.latency);
+    world.setHorizon(lab_.config.horizon);
+    world.pen().declareGauge(kServer, phrase("queue length"), 0);
+    world.onInput = [this](const Event& arrival) {
+      ++lab_.monitor.requests;
+      planArrival(arrival.name.op + 1);
+    };
+    planArrival(1);
+  }
+
+  void report(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    report.metric("requests", seen.requests);
+    report.metric("attempts_sent", seen.attemptsSent);
+    report.metric("successes", seen.successes);
+    report.metric("amplification", seen.amplification());
+    report.metric("shed", seen.shed);
+    report.metric("peak_queue", seen.peakQueue);
+    report.metric("final_goodput", seen.finalGoodput());
+    report.finding("recovers", seen.recovers());
+  }
+
+  Conclusion conclude() const override { return lab_.monitor.conclude(); }
+  std::vector<Exhibit> exhibits() const override { return lab_.monitor.exhibits(); }
+
+ private:
+  void planArrival(int op) {
+    const Duration gap = fromSeconds(gaps_.about(op).exponential() / lab_.config.rate);
+    world_.input<Arrival>(kClients, later(world_.now(), gap), op);
+  }
+
+  World& world_;
+  RandomStream gaps_;
+  Shared lab_;
+};
 
 }  // namespace
 
-Lab declare() {
+LabDefinition define() {
   return {
       .name = "storm",
       .title = "Retry storms",
@@ -78,25 +100,27 @@ Lab declare() {
           } +
           Backoff::fields(),
       .messages = Signals<Request, Reply, Refusal>::list(),
-      .metrics = {{"requests", "Requests", true},
-                  {"attempts_sent", "Attempts sent"},
-                  {"successes", "Successes", true},
-                  {"amplification", "Attempts per request", true},
-                  {"shed", "Retries shed"},
-                  {"peak_queue", "Longest queue", true},
-                  {"final_goodput", "Final goodput", true}},
-      .properties = {{"recovers", Property::Kind::Liveness, "Recovers",
-                      "Over the last sixth of the run, goodput is at least 90% of the arrival rate."}},
-      .fix = {text("Drop expired work"), {{"drop_expired", true}}},
-      .unguarded = {text("Serve everything"), {{"drop_expired", false}}},
-      .chart = {"final_goodput", "rate", "budget_ratio"},
+      .metrics = {{.key = "requests", .label = "Requests", .featured = true},
+                  {.key = "attempts_sent", .label = "Attempts sent"},
+                  {.key = "successes", .label = "Successes", .featured = true},
+                  {.key = "amplification", .label = "Attempts per request", .featured = true},
+                  {.key = "shed", .label = "Retries shed"},
+                  {.key = "peak_queue", .label = "Longest queue", .featured = true},
+                  {.key = "final_goodput", .label = "Final goodput", .featured = true}},
+      .properties = {{.key = "recovers",
+                      .kind = Property::Kind::Liveness,
+                      .label = "Recovers",
+                      .promise = "Over the last sixth of the run, goodput is at least 90% of the arrival rate."}},
+      .fix = {"Drop expired work", {{"drop_expired", true}}},
+      .unguarded = {"Serve everything", {{"drop_expired", false}}},
+      .chart = {.metric = "final_goodput", .against = "rate", .mapAgainst = "budget_ratio"},
       .thresholds = {"timeout"},
       .leadsWithPlot = true,
       .nodes = nodes,
       .handles = handles,
       .fewestEvents =
           [](const Params& params) { return 1.9 * params.number("rate") * toSeconds(params.duration("horizon")); },
-      .run = run,
+      .build = buildSystem<StormSystem>,
   };
 }
 

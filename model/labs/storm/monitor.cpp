@@ -11,37 +11,42 @@ Finding Monitor::recovers() const {
           lastFailureIn_, std::min(lastFailure_, config_.horizon)};
 }
 
-void Monitor::conclude(Outcome& outcome) const {
+Series Monitor::offeredLoad(TrueTime end) const {
+  return seriesOf({.key = "offered_load", .name = "offered load", .tone = Tone::Bad}, offered_, end, true);
+}
+
+std::vector<Exhibit> Monitor::exhibits() const {
+  const TrueTime end = world_.ending() == Ending::UnderWay ? world_.now() : config_.horizon;
+  const Series goodput = seriesOf({.key = "goodput", .name = "goodput", .tone = Tone::First}, goodput_, end, true);
+  const Series capacity{.key = "capacity",
+                        .name = "capacity",
+                        .tone = Tone::Neutral,
+                        .dashed = true,
+                        .points = {{0, config_.capacity}, {toSeconds(config_.horizon), config_.capacity}}};
+  const Series queue =
+      seriesOf({.key = "queue_length", .name = "queue length", .tone = Tone::Second}, queue_, end, false);
+  return {{"Load", Plot{"Requests a second", {offeredLoad(end), goodput, capacity}}},
+          {"Queue", Plot{"Requests waiting at the server", {queue}}}};
+}
+
+Conclusion Monitor::conclude() const {
   const TrueTime end = config_.horizon;
-  const Series offered = seriesOf({"offered_load", text("offered load"), Tone::Bad}, offered_, end, true);
-  outcome.exhibits = {
-      {text("Load"), Plot{text("Requests a second"),
-                          {offered,
-                           seriesOf({"goodput", text("goodput"), Tone::First}, goodput_, end, true),
-                           {"capacity",
-                            text("capacity"),
-                            Tone::Neutral,
-                            true,
-                            {{0, config_.capacity}, {toSeconds(end), config_.capacity}}}}}},
-      {text("Queue"), Plot{text("Requests waiting at the server"),
-                           {seriesOf({"queue_length", text("queue length"), Tone::Second}, queue_, end, false)}}},
-  };
+  const Series offered = offeredLoad(end);
   const double goodput = std::round(finalGoodput());
-  if (outcome.findings.front().verdict == Verdict::Holds) {
+  if (recovers().verdict == Verdict::Holds) {
     if (lastFailure_ == kNever)
-      return outcome.say(text("Calm: {} requests a second succeed", goodput),
-                         text("No attempt timed out, so nothing was retried."));
-    return outcome.say(text("It recovers: {} requests a second succeed at the end", goodput),
-                       text("The last failed attempt was at {}, and the queue peaked at {}.",
-                            std::chrono::round<std::chrono::seconds>(lastFailure_.time_since_epoch()), peakQueue));
+      return {text("Calm: {} requests a second succeed", goodput),
+              text("No attempt timed out, so nothing was retried.")};
+    return {text("It recovers: {} requests a second succeed at the end", goodput),
+            text("The last failed attempt was at {}, and the queue peaked at {}.",
+                 std::chrono::round<std::chrono::seconds>(lastFailure_.time_since_epoch()), peakQueue)};
   }
   const auto reachesTheEnd = [&](const Fault& fault) {
     return fault.length > 0s && fault.at < end && fault.during().to > lastSixthFrom_;
   };
   if (std::ranges::any_of(world_.faults(), reachesTheEnd)) {
-    return outcome.say(
-        text("Not recovered: {} of {} requests a second succeed at the end", goodput, config_.rate),
-        text("An outage reaches into the last sixth of the run, so this says nothing about what follows it."));
+    return {text("Not recovered: {} of {} requests a second succeed at the end", goodput, config_.rate),
+            text("An outage reaches into the last sixth of the run, so this says nothing about what follows it.")};
   }
   double lateLoad = 0;
   const std::size_t lateBins = std::max<std::size_t>(1, offered.points.size() / 6);
@@ -53,8 +58,8 @@ void Monitor::conclude(Outcome& outcome) const {
       : lateLoad > config_.capacity
           ? "Retries hold the load at {} a second, over the capacity of {}, so the queue cannot drain."
           : "The load ends at {} a second against a capacity of {}, and goodput is not back by the end of the run.";
-  outcome.say(text("No recovery: {} of {} requests a second succeed at the end", goodput, config_.rate),
-              text(cause, std::round(lateLoad), config_.capacity));
+  return {text("No recovery: {} of {} requests a second succeed at the end", goodput, config_.rate),
+          text(cause, std::round(lateLoad), config_.capacity)};
 }
 
 }  // namespace faultline::storm

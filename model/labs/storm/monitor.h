@@ -59,12 +59,15 @@ class Monitor {
     return requests == 0 ? 0 : static_cast<double>(attemptsSent) / static_cast<double>(requests);
   }
   Finding recovers() const;
-  void conclude(Outcome& outcome) const;
+  Conclusion conclude() const;
+  std::vector<Exhibit> exhibits() const;
 
   std::int64_t requests = 0, attemptsSent = 0, successes = 0, shed = 0, peakQueue = 0;
 
  private:
   static constexpr std::int64_t kMostBins = 8192;
+
+  Series offeredLoad(TrueTime end) const;
 
   World& world_;
   const Config& config_;

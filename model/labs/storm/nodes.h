@@ -8,26 +8,26 @@
 namespace faultline::storm {
 
 struct Arrival {
-  static constexpr Signal signal{"request", SignalRole::Hidden};
+  static inline const Signal signal{"request", SignalRole::Hidden};
 };
 struct Request {
-  static constexpr Signal signal{"request", SignalRole::Main};
+  static inline const Signal signal{"request", SignalRole::Main};
   WallTime deadline;
 };
 struct Reply {
-  static constexpr Signal signal{"reply", SignalRole::Plumbing};
+  static inline const Signal signal{"reply", SignalRole::Plumbing};
 };
 struct Refusal {
-  static constexpr Signal signal{"refusal", SignalRole::Failure};
+  static inline const Signal signal{"refusal", SignalRole::Failure};
 };
 
 /// Many independent users: a new request never waits for an old one.
 struct Clients {
   struct Timeout {
-    static constexpr Signal signal{"timeout", SignalRole::Hidden};
+    static inline const Signal signal{"timeout", SignalRole::Hidden};
   };
   struct Wait {
-    static constexpr Signal signal{"backoff", SignalRole::Hidden};
+    static inline const Signal signal{"backoff", SignalRole::Hidden};
   };
   using Handles = Signals<Timeout, Reply, Arrival, Refusal, Wait>;
   struct Disk {};
@@ -113,7 +113,7 @@ struct Clients {
 /// First in, first out, whether or not anyone still waits for the answer.
 struct Server {
   struct Serve {
-    static constexpr Signal signal{"service", SignalRole::Work};
+    static inline const Signal signal{"service", SignalRole::Work};
   };
   using Handles = Signals<Request, Serve>;
   struct Disk {};

@@ -1,67 +1,62 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <memory>
 #include <optional>
 
+#include "model/kernel/clock.h"
 #include "model/kernel/event_queue.h"
+#include "model/kernel/observer.h"
 #include "model/kernel/random.h"
-#include "model/trace/pen.h"
 
 namespace faultline {
 
-class Context;
-
-/// A node as the kernel sees it. `addNode` in context.h makes one from a plain struct.
+/// A node's logic as the kernel sees it. `addNode` in world/context.h makes one from a plain struct.
 class Process {
  public:
   virtual ~Process() = default;
   virtual bool wantsStart() const = 0;
-  virtual void handle(Context& node, const Event& event) = 0;
+  virtual void handle(const Event& event) = 0;
   virtual void crash(bool loseDisk) = 0;
-  virtual void describe(NodeState& state) const = 0;
-};
-
-/// Where a fault could be added to a run: every send, and every handler.
-struct FaultSites {
-  struct Send {
-    Address address;
-    TrueTime at;
-    TrueTime arrives;
-  };
-  struct Handler {
-    NodeId node;
-    TrueTime at;
-  };
-  std::vector<Send> sends;
-  std::vector<Handler> handlers;
 };
 
 inline constexpr std::int64_t kDefaultMostEvents = 200'000'000;
 inline constexpr std::int64_t kMostEventsEver = 4'000'000'000;
 inline constexpr std::size_t kMostWaitingEvents = 4'000'000;
 
-struct RunOptions {
-  /// Build the sentences and exhibits. Sweeps and searches need only the numbers.
-  bool explain = true;
-  std::optional<Recording> recording;
-  FaultSites* sites = nullptr;
-  /// No liveness deadline starts counting before this much time has passed.
-  Duration grace{};
-  std::int64_t mostEvents = kDefaultMostEvents;
-  const std::atomic<bool>* cancelled = nullptr;
+enum class Ending : std::uint8_t {
+  UnderWay,  // it has not ended yet
+  Quiet,     // nothing was left to happen
+  Horizon,   // it reached the time at which its lab stops it
+  // It went past a limit, and has no result.
+  TooManyEvents,
+  TooMuchWaiting,
+  TooLong,
+  Cancelled,
 };
 
-enum class Ending : std::uint8_t { Quiet, Horizon, TooManyEvents, TooMuchWaiting, TooLong, Cancelled };
+/// Whether a run that ended this way has figures and verdicts.
+constexpr bool hasResult(Ending ending) { return ending == Ending::Quiet || ending == Ending::Horizon; }
 
-/// The kernel: one run of some nodes under some faults. Labs and monitors hold it; nodes get a Context.
-class World {
+/// The random stream for one message or timer.
+constexpr RandomStream about(RandomStream stream, Name name) {
+  const std::uint64_t opAndAttempt =
+      static_cast<std::uint64_t>(name.op) << 32 | static_cast<std::uint32_t>(name.attempt);
+  return stream.about(opAndAttempt).about(name.path.bits());
+}
+
+/// One run of some nodes under some faults: their clocks, the network between them, and the order of their events.
+class Kernel {
  public:
-  World(std::span<const NodeSpec> nodes, std::span<const Signal* const> messages, std::span<const Fault> faults,
-        std::uint64_t seed, const RunOptions& options);
+  /// The nodes and the faults must outlive it.
+  Kernel(std::span<const Machine> machines, const MessageKinds& messages, std::span<const Fault> faults,
+         std::uint64_t seed, std::int64_t mostEvents);
+  Kernel(const Kernel&) = delete;
+  Kernel& operator=(const Kernel&) = delete;
 
-  // Setting up. Processes are added in the order of their NodeSpecs.
+  // Setting up.
+  void setObserver(Observer* observer) { observer_ = observer; }
+  /// Processes are added in the order of their machines.
   void add(std::unique_ptr<Process> process);
   /// With a spread, each hop takes |normal(latency, spread)|.
   void setLatency(Duration latency, Duration spread = {}) {
@@ -69,6 +64,8 @@ class World {
     spread_ = spread;
   }
   void setLatencyFrom(NodeId node, Duration latency) { nodes_[node].latency = latency; }
+  /// Nothing later than this is simulated.
+  void setHorizon(TrueTime horizon) { horizon_ = horizon; }
   /// Input from outside the system. Like a message, it waits for a paused node and is lost on a crashed one.
   template <class T>
   void input(NodeId node, TrueTime at, std::int32_t op) {
@@ -83,27 +80,27 @@ class World {
   /// Called for a message that a drop or a delay hits.
   std::function<void(const Event& message)> onTampered;
 
-  void run(TrueTime horizon = kNever);
+  /// Handles the next few hundred events, and returns whether the run has ended.
+  bool advance();
 
-  // Ground truth.
+  // What a node's handler can do.
+  void send(Event&& message, Labeller label);
+  Ticket setTimer(Event&& timer, TrueTime due, Labeller label);
+  void cancel(Ticket timer);
+
+  // Ground truth, which only monitors may look at.
   TrueTime now() const { return now_; }
+  TrueTime horizon() const { return horizon_; }
   StepId step() const { return step_; }
   const Clock& clock(NodeId node) const { return nodes_[node].clock; }
-  std::span<const NodeSpec> nodes() const { return specs_; }
   std::span<const Fault> faults() const { return faults_; }
   std::size_t waitingAt(NodeId node) const { return nodes_[node].waitingMessages; }
   RandomStream draw(std::uint64_t purpose) const { return seed_.about(purpose); }
-  Pen pen() const { return Pen(recorder_.get()); }
-  const RunOptions& options() const { return options_; }
-
-  // After the run.
   Ending ending() const { return ending_; }
+  /// The faults whose node or message the run has not had.
   std::vector<int> dormantFaults() const;
-  std::shared_ptr<const Trace> takeTrace();
 
  private:
-  friend class Context;
-
   struct Node {
     std::unique_ptr<Process> process;
     Clock clock;
@@ -115,38 +112,38 @@ class World {
     bool pausedForever = false;
     std::uint16_t life = 0;
     StepId lastFaultStep = 0;
+
+    Condition condition() const {
+      if (crashes > 0) return Condition::Down;
+      return pauses > 0 ? Condition::Paused : Condition::Running;
+    }
   };
+  /// Something planned for a true time: a change to a node or, with no node, a cue.
   struct Transition {
-    enum class Kind : std::uint8_t { Pause, Suspend, Wake, Crash, Restart, ClockStep, Cue };
     TrueTime at;
-    Kind kind;
-    NodeId node;
-    int index;  // of the fault, or of the cue; −1 for a lab's own pause
+    NodeId node = kNoNode;
+    NodeChange change = NodeChange::Pause;
+    int index = -1;  // of the fault, or of the cue; −1 for a lab's own pause
     std::size_t order = 0;
   };
-  /// Builds a label only if the mark is kept.
-  using Labeller = Text (*)(const Payload&);
 
+  void takeTurn();
   void installFaults();
   void plan(Transition transition);
-  void transit();
+  void applyNextTransition();
+  void reportFaultEvent(const Transition& transition);
+  void wake(Node& node);
   void crash(NodeId node, bool loseDisk);
   void start(NodeId node, bool restarted);
   bool isDead(const Event& event) const {
     return event.cancelled || (event.origin == Origin::Timer && event.life != nodes_[event.to].life);
   }
   void offer(Ticket ticket, bool hasWaited);
-  void snapshot(NodeId node);
   bool hasFuture() const;
-  bool withinLimits();
 
-  void send(Event&& message, Labeller label);
-  Ticket setTimer(Event&& timer, TrueTime due, Labeller label);
-  void cancel(Ticket timer);
-
-  std::span<const NodeSpec> specs_;
+  std::span<const Machine> machines_;
   std::span<const Fault> faults_;
-  const RunOptions& options_;
+  std::int64_t mostEvents_;
   RandomStream seed_;
   Network network_;
   EventQueue queue_;
@@ -157,13 +154,14 @@ class World {
   std::vector<std::function<void()>> cues_;
   std::vector<Ticket> ready_;  // due before now, at nodes that have just woken
   std::size_t readyHead_ = 0;
-  std::unique_ptr<Recorder> recorder_;
+  Observer* observer_ = nullptr;
   Duration latency_{};
   Duration spread_{};
+  TrueTime horizon_ = kNever;
   TrueTime now_{};
   StepId step_ = 0;
   std::int64_t turns_ = 0;
-  Ending ending_ = Ending::Quiet;
+  Ending ending_ = Ending::UnderWay;
 };
 
 }  // namespace faultline

@@ -1,4 +1,4 @@
-#include "model/labs/lease/system.h"
+#include "model/labs/lease/common.h"
 
 #include "model/labs/lease/holder.h"
 #include "model/labs/lease/lock.h"
@@ -6,12 +6,20 @@
 
 namespace faultline::lease {
 
+namespace {
+
+constexpr std::array kFences{Named{Fence::None, "none", "None"}, Named{Fence::Writes, "writes", "Writes"},
+                             Named{Fence::ReadsAndWrites, "reads_and_writes", "Reads too"},
+                             Named{Fence::Strict, "strict", "Strict"}};
+
+}  // namespace
+
 std::vector<Field> commonFields(Duration work, Duration latency) {
   return {
       choice("fence", "Fence at the store",
              "Whether the store refuses a token lower than the highest it has seen. Strict also refuses an equal one: "
              "a bug.",
-             {{"none", "None"}, {"writes", "Writes"}, {"reads_and_writes", "Reads too"}, {"strict", "Strict"}})
+             kFences)
           .guard(),
       duration("lease", "Lease", "How long a grant or a renewal lasts.", 15s, 40s).positive().featured(),
       duration("work", "Work before each write", "The gap between checking the lease and sending the write.", work,
@@ -28,7 +36,7 @@ Config commonConfig(const Params& params) {
           .renewEvery = params.duration("renew_every"),
           .work = params.duration("work"),
           .timeout = params.duration("timeout"),
-          .fence = params.choice<Fence>("fence")};
+          .fence = params.chosen("fence", kFences)};
 }
 
 std::vector<NodeSpec> commonNodes(const Params& params) {
@@ -43,8 +51,10 @@ std::vector<NodeSpec> commonNodes(const Params& params) {
 }
 
 Property noStaleWrite() {
-  return {"no_stale_write", Property::Kind::Safety, "No stale write",
-          "No write is applied after one made under a later grant."};
+  return {.key = "no_stale_write",
+          .kind = Property::Kind::Safety,
+          .label = "No stale write",
+          .promise = "No write is applied after one made under a later grant."};
 }
 
 void addNodes(World& world, Shared& lab) {

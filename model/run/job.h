@@ -3,7 +3,7 @@
 #include <atomic>
 #include <functional>
 
-#include "model/kernel/world.h"
+#include "model/world/world.h"
 
 namespace faultline {
 

@@ -1,4 +1,4 @@
-#include "model/base/job.h"
+#include "model/run/job.h"
 
 #include <thread>
 
