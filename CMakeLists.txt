@@ -45,6 +45,7 @@ faultline_embed(faultline_scenarios ${PROJECT_SOURCE_DIR}/scenarios/glossary emb
 if(NOT FAULTLINE_MODEL_ONLY)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg Network)
   set(CMAKE_AUTOMOC ON)
+  set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)  # so that a layer need not wait for the one below it to be linked
   add_compile_definitions(QT_NO_FOREACH)
 
   faultline_layer(views faultline_model Qt6::Widgets PRIVATE Qt6::Charts)

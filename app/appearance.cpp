@@ -1,10 +1,10 @@
 #include "app/appearance.h"
 
 #include <QApplication>
-#include <QSettings>
 #include <QToolTip>
 #include <QTranslator>
 
+#include "app/platform/storage.h"
 #include "views/panels/style.h"
 #include "views/scene/picture_cache.h"
 
@@ -24,19 +24,18 @@ void apply(Appearance chosen) {
 }  // namespace
 
 void setAppearance(Appearance chosen) {
-  QSettings settings;
-  settings.setValue("theme", chosen.theme->name);
-  settings.setValue("zoom", chosen.zoom);
+  platform::setSetting("theme", chosen.theme->name);
+  platform::setSetting("zoom", chosen.zoom);
   clearTextCache();
   apply(chosen);
 }
 
 void restoreAppearance() {
-  const QSettings settings;
-  const auto* saved = std::ranges::find(themes(), settings.value("theme").toString(),
+  const auto* saved = std::ranges::find(themes(), platform::setting("theme").toString(),
                                         [](const Theme& theme) { return QString(theme.name); });
-  const double zoom = settings.value("zoom", 1).toDouble();
-  apply({saved == themes().end() ? themes().data() : saved, zoom >= 0.75 && zoom <= 2 ? zoom : 1});
+  const double zoom = platform::setting("zoom").toDouble();
+  apply({.theme = saved == themes().end() ? themes().data() : saved,
+         .zoom = zoom >= kLeastZoom && zoom <= kMostZoom ? zoom : 1});
 }
 
 void installTranslations() {

@@ -4,6 +4,9 @@
 
 namespace faultline {
 
+inline constexpr double kLeastZoom = 0.75;
+inline constexpr double kMostZoom = 2;
+
 /// Restyles the whole application, and remembers the choice.
 void setAppearance(Appearance chosen);
 void restoreAppearance();

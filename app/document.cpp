@@ -1,5 +1,7 @@
 #include "app/document.h"
 
+#include <QFileInfo>
+
 #include "model/scenario/keys.h"
 #include "scenarios/builtins.h"
 #include "views/words.h"
@@ -35,7 +37,8 @@ void Document::open(Experiment experiment, const QString& name, bool isScenarioF
   auto origin = std::make_shared<DocumentOrigin>(DocumentOrigin{name, isScenarioFile, experiment, experiment.scenario});
   if (isBuiltinName(name.toStdString())) origin->shipped = experiment.scenario;
   State opened{std::move(experiment), std::move(origin)};
-  isOpen() ? undo_.push(new Change(*this, state_, std::move(opened))) : load(opened);
+  if (!isOpen()) return load(opened);
+  undo_.push(new Change(*this, state_, std::move(opened)));
 }
 
 void Document::change(Experiment experiment) {
@@ -49,6 +52,14 @@ Experiment Document::forKeeping() const {
   if (shipped && scenario().title == shipped->title && !sameCauses(scenario(), *shipped))
     dropBuiltinText(kept.scenario);
   return kept;
+}
+
+QString Document::title() const {
+  const bool isSavedBuiltin = origin().isScenarioFile && origin().shipped;
+  const std::string words = isSavedBuiltin ? forKeeping().scenario.title : scenario().title;
+  if (!words.empty()) return translated("{}", words).simplified();
+  if (origin().isScenarioFile) return QFileInfo(origin().name).fileName();
+  return translated(scenario().lab->title);
 }
 
 void Document::toggleCompare() {

@@ -29,8 +29,10 @@ class Document : public QObject, public Editor {
   const Scenario& scenario() const { return state_.experiment.scenario; }
   DocumentOrigin& origin() const { return *state_.origin; }
   bool isModified() const { return isOpen() && scenario() != origin().saved; }
+  /// What to call it in the window.
+  QString title() const;
   bool isDragging() const { return beforeDrag_.has_value(); }
-  /// For a file or a figure: without our words, if they were about another run.
+  /// For a file or a figure: without a built-in's title and text, if they were about another run.
   Experiment forKeeping() const;
   QUndoStack& undoStack() { return undo_; }
 

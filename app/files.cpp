@@ -2,9 +2,10 @@
 
 #include <QFileInfo>
 #include <QImageReader>
-#include <QSaveFile>
+
 #include <QXmlStreamReader>
 
+#include "app/platform/storage.h"
 #include "model/base/names.h"
 #include "scenarios/builtins.h"
 #include "scenarios/comments.h"
@@ -37,9 +38,9 @@ Text whyNotFound(const QString& name) {
   if (name.contains('/') || name.contains('.')) return text("there is no such file");
   std::vector<std::string> names = namesOf(embeddedScenarios(), &EmbeddedFile::name);
   for (const EmbeddedFile& lesson : embeddedLessons()) names.emplace_back(lesson.name);
-  const Text nearest = findName(name.toStdString(), names, text("built-in")).error();
-  return text("there is no such file or built-in name; {}",
-              nearest.pattern().ends_with('?') ? nearest : text("`faultline list` shows them"));
+  const std::optional<std::string> nearest = nearestName(name.toStdString(), names);
+  if (!nearest) return "there is no such file or built-in name; `faultline list` shows them";
+  return text("there is no such file or built-in name; did you mean \"{}\"?", *nearest);
 }
 
 std::optional<Diagnostic> writeChecked(const QString& path, const std::string& content) {
@@ -91,10 +92,9 @@ std::optional<FileContent> load(const QString& pathOrName, Diagnostics& errors) 
 }
 
 std::optional<Diagnostic> writeFile(const QString& path, const QByteArray& content) {
-  QSaveFile file(path);
-  if (file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.flush() && file.commit())
-    return std::nullopt;
-  return about(path, text("cannot write it: {}", file.errorString().toStdString()));
+  const std::optional<QString> failure = platform::writeUserFile(path, content);
+  if (!failure) return std::nullopt;
+  return about(path, text("cannot write it: {}", failure->toStdString()));
 }
 
 std::optional<Diagnostic> saveScenario(const QString& path, const Scenario& scenario, const QString& openedFrom) {

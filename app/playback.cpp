@@ -4,16 +4,17 @@ namespace faultline {
 namespace {
 
 constexpr double kSecondsToPlay = 8;
-constexpr std::int64_t kMostEventsToTell = 200;
+constexpr std::int64_t kMostEventsToWalk = 200;
 
 auto order(Playhead playhead) { return std::pair(playhead.at, playhead.step); }
 
 }  // namespace
 
-std::vector<Playhead> stopsOf(const RunSet& runSet, bool onlyTurns) {
+std::vector<Playhead> stopsOf(const RunSet& runSet, Stops kind) {
+  const bool onlyTurns = kind == Stops::TurningPoints;
   std::vector<Playhead> stops;
   for (const Run& run : runSet.runs) {
-    if (!run.trace() || (onlyTurns && run.outcome->events > kMostEventsToTell)) continue;
+    if (!run.trace() || (onlyTurns && run.outcome->events > kMostEventsToWalk)) continue;
     for (const Step& step : run.trace()->steps) {
       if (onlyTurns && step.signal && !step.isTurningPoint()) continue;
       stops.push_back(runSet.runs.size() == 1 ? Playhead{step.at, step.id} : Playhead{step.at});
@@ -36,16 +37,16 @@ void Playback::moveTo(std::optional<Playhead> playhead) {
   emit moved();
 }
 
-void Playback::next(bool onlyTurns) {
+void Playback::next(Stops kind) {
   if (!runSet_) return;
-  const std::vector<Playhead> stops = stopsOf(*runSet_, onlyTurns);
+  const std::vector<Playhead> stops = stopsOf(*runSet_, kind);
   const auto after = std::ranges::upper_bound(stops, order(playhead_.value_or(Playhead{stretch_.from, 0})), {}, order);
   moveTo(after == stops.end() ? std::nullopt : std::optional(*after));
 }
 
-void Playback::back(bool onlyTurns) {
+void Playback::back(Stops kind) {
   if (!runSet_) return;
-  const std::vector<Playhead> stops = stopsOf(*runSet_, onlyTurns);
+  const std::vector<Playhead> stops = stopsOf(*runSet_, kind);
   const auto here = std::ranges::lower_bound(stops, order(playhead_.value_or(Playhead{stretch_.to})), {}, order);
   if (here != stops.begin()) moveTo(*std::prev(here));
 }

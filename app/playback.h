@@ -8,9 +8,11 @@
 
 namespace faultline {
 
-/// The moments that Back and Next stop at: every event of one run, or every instant of several.
-/// With `onlyTurns`, just the events that have a sentence of their own, and faults.
-std::vector<Playhead> stopsOf(const RunSet& runSet, bool onlyTurns = false);
+enum class Stops : std::uint8_t { EveryEvent, TurningPoints };
+
+/// The moments that Back and Next stop at: the events of one run, or the instants of several.
+/// Turning points are the events that have a sentence of their own, and faults.
+std::vector<Playhead> stopsOf(const RunSet& runSet, Stops kind = Stops::EveryEvent);
 
 /// The playhead. With none, the whole run is shown.
 class Playback : public QObject {
@@ -29,8 +31,8 @@ class Playback : public QObject {
   bool isPlaying() const { return timer_.isActive(); }
 
   void moveTo(std::optional<Playhead> playhead);
-  void next(bool onlyTurns);
-  void back(bool onlyTurns);
+  void next(Stops kind);
+  void back(Stops kind);
   void togglePlaying();
 
  signals:

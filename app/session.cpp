@@ -1,43 +1,73 @@
 #include "app/session.h"
 
-#include <QThreadPool>
-
 namespace faultline {
 namespace {
 
-constexpr std::int64_t kEventsInAFrame = 1000;
+// Runs are done at once if they are within all of these.
+constexpr std::int64_t kMostEventsAtOnce = 1000;
+constexpr std::int64_t kMostRunsAtOnce = 49;
+constexpr std::size_t kMostFaultsAtOnce = 999;
+
+/// How often a run that is under way sends its picture.
+constexpr auto kPictureEvery = 50ms;
+/// Under a drag, every run is overtaken by the next move. It may still go on for this long, so that verdicts arrive.
+constexpr auto kPatience = 200ms;
+/// Half a picture of a run that has been overtaken is shown only if there has been nothing better for this long.
+constexpr auto kLongestWithoutPicture = kPatience - kPictureEvery;
 
 /// Freeing a large trace takes milliseconds, which the interface's thread cannot spare.
-std::shared_ptr<const Outcome> freedInBackground(std::shared_ptr<const Outcome> outcome) {
-  const Outcome* address = outcome.get();
-  return {address, [kept = std::move(outcome)](const Outcome*) mutable {
-            QThreadPool::globalInstance()->start([last = std::move(kept)] {});
-          }};
+RunSet freedInBackground(RunSet runSet) {
+  for (Run& run : runSet.runs) {
+    const auto release = [kept = run.outcome](const Outcome*) mutable {
+      platform::releaseInBackground(std::move(kept));
+    };
+    run.outcome = std::shared_ptr<const Outcome>(run.outcome.get(), release);
+  }
+  return runSet;
+}
+
+/// Whether it has, or may yet have, more events than a trace keeps.
+bool isBig(const Run& run) {
+  return !run.outcome || run.isUnderWay() || run.outcome->events > static_cast<std::int64_t>(kMostStepsShown);
+}
+
+/// Whether what was recorded of a run within `window` is good enough for looking at `range`.
+bool serves(const Run& run, Interval window, std::optional<Interval> range) {
+  if (!run.trace() || !isBig(run) || !range) return window == Interval{};
+  const bool covers = window.from <= std::max(range->from, TrueTime{}) && range->to <= window.to;
+  const bool hasEveryEvent = run.trace()->complete && run.trace()->window == window;
+  return covers && (hasEveryEvent || window.length() <= 2 * range->length());
+}
+
+/// With room on both sides, so that a little panning needs no new run.
+Interval windowAround(Interval range) {
+  const Duration margin = range.length() / 4;
+  return {std::max(TrueTime{}, range.from - margin), range.to + margin};
 }
 
 }  // namespace
 
 Session::Session(Document& document, QObject* parent) : QObject(parent), document_(document) {
   connect(&document, &Document::replaced, this, [this] {
-    worker_.cancel();
-    runSet_.reset();
-    told_.reset();
-    window_ = {};
+    forgetRuns();
     concealedAfter_.reset();
-    viewpoint_ = findNode(document_.scenario().nodes(), document_.scenario().view.viewpoint);
+    framing_ = {.viewpoint = findNode(document_.scenario().nodes(), document_.scenario().view.viewpoint)};
   });
-  connect(&document, &Document::changed, this, [this] {
-    if (told_ == document_.experiment()) return emit runSetChanged();
-    refresh();
-  });
+  connect(&document, &Document::changed, this, &Session::update);
+  connect(&worker_, &Worker::stopped, this, &Session::markStopped);
+}
+
+void Session::forgetRuns() {
+  worker_.cancel();
+  runSet_.reset();
+  asked_.reset();
 }
 
 void Session::setViewpoint(NodeId viewpoint) {
-  if (std::exchange(viewpoint_, viewpoint) == viewpoint) return;
-  worker_.cancel();
-  runSet_.reset();
-  told_.reset();
-  refresh();
+  if (viewpoint == framing_.viewpoint) return;
+  framing_.viewpoint = viewpoint;
+  forgetRuns();
+  update();
 }
 
 void Session::nextViewpoint() {
@@ -49,82 +79,116 @@ void Session::nextViewpoint() {
 }
 
 void Session::conceal(std::optional<TrueTime> until) {
-  if (std::exchange(concealedAfter_, until) != until && runSet_) emit runSetChanged();
+  if (until == concealedAfter_) return;
+  concealedAfter_ = until;
+  if (runSet_) update();
 }
 
 void Session::lookAt(std::optional<Interval> range) {
-  if (!runSet_) return;
-  const auto serves = [&](const Run& run) {
-    const Trace* trace = run.trace();
-    if (!trace || run.outcome->events <= static_cast<std::int64_t>(kMostStepsShown)) return window_ == Interval{};
-    if (!range) return window_ == Interval{};
-    const bool covers = window_.from <= std::max(range->from, TrueTime{}) && range->to <= window_.to;
-    return covers && ((trace->complete && trace->window == window_) || window_.length() <= 2 * range->length());
-  };
-  if (std::ranges::all_of(runSet_->runs, serves)) return;
-  const Interval wanted =
-      range ? Interval{std::max(TrueTime{}, range->from - range->length() / 4), range->to + range->length() / 4}
-            : Interval{};
-  const bool isBig = std::ranges::any_of(runSet_->runs, [](const Run& run) {
-    return !run.outcome || run.outcome->events > static_cast<std::int64_t>(kMostStepsShown);
-  });
-  const Interval next = isBig ? wanted : Interval{};
-  if (std::exchange(window_, next) != next) refresh();
+  if (!runSet_ || runSet_->stopped) return;
+  const auto isServed = [&](const Run& run) { return serves(run, framing_.window, range); };
+  if (std::ranges::all_of(runSet_->runs, isServed)) return;
+
+  const bool needsWindow = range && std::ranges::any_of(runSet_->runs, isBig);
+  const Interval window = needsWindow ? windowAround(*range) : Interval{};
+  if (window == framing_.window) return;
+  framing_.window = window;
+  runInBackground();
 }
 
-void Session::refresh() {
+void Session::runAgain() {
+  asked_.reset();
+  update();
+}
+
+void Session::update() {
+  if (isAnnouncing_) {
+    QMetaObject::invokeMethod(this, &Session::update, Qt::QueuedConnection);
+    return;
+  }
+  if (asked_ == document_.experiment()) return announce();
+
+  asked_ = document_.experiment();
+  if (std::optional<RunSet> results = runAtOnce()) {
+    worker_.cancel();
+    framing_.window = {};
+    return publish(std::move(*results));
+  }
+  if (!worker_.isBusy()) sinceNewPicture_.start();
+  // The last picture stays up only until the new run sends its first.
+  runSet_ = std::make_shared<const RunSet>(withOutcomesOf(runSet_.get()));
+  runInBackground();
+  announce();
+}
+
+std::optional<RunSet> Session::runAtOnce() const {
   const Experiment& experiment = document_.experiment();
-  const auto runs = static_cast<std::int64_t>(experiment.isComparing() ? 2 : 1 + experiment.scenario.histories.size()) *
-                    experiment.scenario.seeds;
-  const bool wasBig = runSet_ && runSet_->main().outcome && runSet_->main().outcome->events > kEventsInAFrame;
-  if (!wasBig && runs < 50 && experiment.scenario.faults.size() < 1000) {
-    Job quick;
-    quick.threads = 1;
-    quick.mostEvents = kEventsInAFrame / runs;
-    RunSet runSet = runExperiment(experiment, viewpoint_, {}, quick);
-    if (std::ranges::all_of(runSet.runs, [](const Run& run) { return run.outcome->finished(); })) {
-      worker_.cancel();
-      window_ = {};
-      told_ = experiment;
-      return publish(std::move(runSet));
-    }
-  }
-  worker_.start(
-      [this, experiment, viewpoint = viewpoint_, window = window_](Job& job, const Worker::Deliver& deliver) {
-        RunSet runSet = runExperiment(experiment, viewpoint, window, job);
-        for (Run& run : runSet.runs) run.outcome = freedInBackground(run.outcome);
-        const auto handOver = [&] {
-          deliver([this, experiment, runSet] {
-            if (experiment != document_.experiment()) return publishOutOfDate(&runSet);
-            told_ = experiment;
-            publish(runSet);
-          });
-        };
-        handOver();
-        if (runSet.divergenceIsKnown) return;
-        findDivergence(runSet, job);
-        handOver();
-      },
-      150ms);
-  if (told_ != experiment) publishOutOfDate(runSet_.get());
+  const Scenario& scenario = experiment.scenario;
+  const std::int64_t runs = (experiment.isComparing() ? 2 : 1 + std::ssize(scenario.histories)) * scenario.seeds;
+  const bool wasBig = runSet_ && runSet_->main().outcome && runSet_->main().outcome->events > kMostEventsAtOnce;
+  if (wasBig || runs > kMostRunsAtOnce || scenario.faults.size() > kMostFaultsAtOnce) return std::nullopt;
+
+  Job job{.mostEvents = kMostEventsAtOnce / runs};
+  RunSet results = allAtOnce(runExperiment(experiment, {.viewpoint = framing_.viewpoint}, job));
+  if (!std::ranges::all_of(results.runs, [](const Run& run) { return run.outcome->finished(); })) return std::nullopt;
+  return results;
 }
 
-void Session::publishOutOfDate(const RunSet* older) {
-  told_.reset();
-  RunSet runSet{.runs = runsOf(document_.experiment()),
-                .divergenceIsKnown = false,
-                .outOfDate = true,
-                .viewpoint = older ? older->viewpoint : kNoNode};
-  for (std::size_t i = 0; i < runSet.runs.size(); ++i) {
-    if (runSet.viewpoint >= std::ssize(runSet.runs[i].scenario.nodes())) return publishOutOfDate(nullptr);
-    if (older && i < older->runs.size()) runSet.runs[i].outcome = older->runs[i].outcome;
-  }
-  publish(std::move(runSet));
+void Session::runInBackground() {
+  // A run that is only being recorded again, for a closer look, keeps its picture and its verdict meanwhile.
+  const bool showsGrowth = !runSet_->isFinal();
+  const auto work = [this, experiment = *asked_, framing = framing_, showsGrowth](
+                        Job& job, const Worker::Deliver& deliver) -> Resumable<> {
+    const auto send = [&](RunSet results) {
+      deliver([this, experiment, sent = freedInBackground(std::move(results))] { receive(experiment, sent); });
+    };
+    const Spectator spectator{.every = kPictureEvery, .show = send};
+    const Spectator* watching = showsGrowth ? &spectator : nullptr;
+    RunSet results = co_await runExperiment(experiment, framing, job, watching);
+    send(results);
+    if (results.divergenceIsKnown) co_return;
+    co_await findDivergence(results, job);
+    send(results);
+  };
+  worker_.start(work, kPatience);
+}
+
+void Session::receive(const Experiment& experiment, RunSet results) {
+  const bool isOvertaken = experiment != asked_;
+  const bool hasRecentPicture = !sinceNewPicture_.hasExpired(kLongestWithoutPicture.count());
+  if (results.main().isUnderWay() && isOvertaken && hasRecentPicture) return;
+  sinceNewPicture_.start();
+  publish(isOvertaken ? withOutcomesOf(&results) : std::move(results));
+}
+
+void Session::markStopped() {
+  if (!runSet_ || runSet_->isFinal()) return;
+  // What there is of this run can stay, but not the picture of an earlier one.
+  RunSet stopped = runSet_->outOfDate ? withOutcomesOf(nullptr) : *runSet_;
+  stopped.stopped = true;
+  publish(std::move(stopped));
+}
+
+/// The scenarios as they are now, with the outcomes of earlier ones.
+RunSet Session::withOutcomesOf(const RunSet* older) const {
+  RunSet runSet = notYetRun(document_.experiment(), framing_.viewpoint);
+  runSet.outOfDate = true;
+  if (!older || older->viewpoint != runSet.viewpoint) return runSet;
+  for (std::size_t i = 0; i < std::min(runSet.runs.size(), older->runs.size()); ++i)
+    runSet.runs[i].outcome = older->runs[i].outcome;
+  return runSet;
 }
 
 void Session::publish(RunSet runSet) {
   runSet_ = std::make_shared<const RunSet>(std::move(runSet));
+  announce();
+}
+
+void Session::announce() {
+  assert(!isAnnouncing_);
+  isAnnouncing_ = true;
   emit runSetChanged();
+  isAnnouncing_ = false;
 }
 
 }  // namespace faultline

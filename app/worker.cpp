@@ -1,89 +1,76 @@
 #include "app/worker.h"
 
-#include <future>
-
 namespace faultline {
 
-Worker::Deliver Worker::awaiting(const Job& job, const Deliver& deliver) {
-  return [&job, &deliver](std::function<void()> work) {
-    const auto task = std::make_shared<std::packaged_task<void()>>(std::move(work));
-    const std::future<void> done = task->get_future();
-    deliver([task] { (*task)(); });
-    // Only the interface's thread cancels, so it cannot be in the middle of the task when it does.
-    while (!job.cancelled && done.wait_for(2ms) != std::future_status::ready) {
-    }
-  };
-}
+/// The work in hand. Only `cancelled` and the job's progress are shared between threads.
+struct Worker::Active {
+  Work work;
+  Job job;
+  Deliver deliver;
+  std::atomic<bool> cancelled = false;
+  std::optional<Resumable<>> steps;
+};
 
 Worker::Worker(QObject* parent) : QObject(parent) {
   patience_.setSingleShot(true);
-  connect(&patience_, &QTimer::timeout, this, [this] {
-    if (job_) job_->cancelled = true;
-  });
+  connect(&patience_, &QTimer::timeout, this, &Worker::cancelActive);
 }
 
-Worker::~Worker() {
-  cancel();
-  {
-    const std::scoped_lock lock(mutex_);
-    stopping_ = true;
-  }
-  wake_.notify_one();
-  if (thread_.joinable()) thread_.join();
-}
+Worker::~Worker() { driver_.reset(); }
 
 void Worker::start(Work work, std::chrono::milliseconds patience) {
   waiting_ = std::move(work);
-  if (!job_) return launch();
-  if (patience == 0ms) {
-    job_->cancelled = true;
-  } else if (!patience_.isActive()) {
-    patience_.start(patience);
-  }
+  if (!active_) return startWaiting();
+  if (patience == 0ms) return cancelActive();
+  if (!patience_.isActive()) patience_.start(patience);
 }
 
 void Worker::cancel() {
   waiting_ = {};
-  if (job_) job_->cancelled = true;
+  cancelActive();
+}
+
+void Worker::stop() {
+  const bool hadWork = waiting_ || (active_ && !active_->cancelled);
+  cancel();
+  if (hadWork) emit stopped();
+}
+
+void Worker::cancelActive() {
+  if (active_) active_->cancelled = true;
 }
 
 std::optional<double> Worker::progress() const {
-  if (!job_ || job_->total <= 1) return std::nullopt;
-  return static_cast<double>(job_->done) / static_cast<double>(job_->total);
+  if (!active_ || active_->job.total <= 1) return std::nullopt;
+  return static_cast<double>(active_->job.done) / static_cast<double>(active_->job.total);
 }
 
-void Worker::launch() {
+void Worker::startWaiting() {
   patience_.stop();
-  job_ = waiting_ ? std::make_shared<Job>() : nullptr;
-  if (std::exchange(busy_, job_ != nullptr) != (job_ != nullptr)) emit busyChanged();
-  if (!job_) return;
-  {
-    const std::scoped_lock lock(mutex_);
-    handed_ = [this, job = job_, work = std::exchange(waiting_, {})] {
-      work(*job, [&](std::function<void()> result) {
-        QMetaObject::invokeMethod(
-            this,
-            [job, result = std::move(result)] {
-              if (!job->cancelled) result();
-            },
-            Qt::QueuedConnection);
-      });
-      QMetaObject::invokeMethod(this, &Worker::launch, Qt::QueuedConnection);
+  const bool wasBusy = isBusy();
+  active_.reset();
+  if (waiting_) {
+    active_ = std::make_shared<Active>();
+    active_->work = std::exchange(waiting_, {});
+    active_->job.threads = std::max(1U, platform::backgroundThreads());
+    // Results are posted before the end of the work is, so `active_` is still this work when each of them arrives.
+    active_->deliver = [this](std::function<void()> result) {
+      const auto unlessCancelled = [this, result = std::move(result)] {
+        if (!active_->cancelled) result();
+      };
+      QMetaObject::invokeMethod(this, unlessCancelled, Qt::QueuedConnection);
     };
+    driver_->start([this, active = active_] { return step(*active); });
   }
-  if (!thread_.joinable()) thread_ = std::thread(&Worker::loop, this);
-  wake_.notify_one();
+  if (isBusy() != wasBusy) emit busyChanged();
 }
 
-void Worker::loop() {
-  while (true) {
-    std::unique_lock lock(mutex_);
-    wake_.wait(lock, [this] { return stopping_ || handed_; });
-    if (stopping_) return;
-    const std::function<void()> task = std::exchange(handed_, {});
-    lock.unlock();
-    task();
-  }
+bool Worker::step(Active& active) {
+  if (!active.steps) active.steps.emplace(active.work(active.job, active.deliver));
+  if (!active.cancelled && !active.steps->advance()) return false;
+  active.steps.reset();
+  QMetaObject::invokeMethod(this, &Worker::startWaiting, Qt::QueuedConnection);
+  return true;
 }
 
 }  // namespace faultline

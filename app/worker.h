@@ -2,54 +2,54 @@
 
 #include <QObject>
 #include <QTimer>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
+#include <functional>
+#include <optional>
 
+#include "app/platform/threads.h"
 #include "model/run/job.h"
 
 namespace faultline {
 
-/// One background thread, on which the newest request supersedes any other.
+/// Does one piece of long work at a time without holding up the interface. A new request supersedes any other.
 class Worker : public QObject {
   Q_OBJECT
 
  public:
-  /// Runs a function on the interface's thread, unless the job has been cancelled by then.
+  /// Has a function run on the interface's thread soon, unless the work has been cancelled by then.
   using Deliver = std::function<void(std::function<void()>)>;
-  using Work = std::function<void(Job&, const Deliver&)>;
-
-  /// Like `deliver`, but it returns only once the function has run, or never will.
-  static Deliver awaiting(const Job& job, const Deliver& deliver);
+  /// It may run on another thread, so it touches nothing but what it captures by value, and hands its results back
+  /// through `deliver`. It is kept, with its captures, until its work has ended.
+  using Work = std::function<Resumable<>(Job& job, const Deliver& deliver)>;
 
   explicit Worker(QObject* parent = nullptr);
   ~Worker() override;
 
   /// Work under way is given `patience` to finish, so that a continuous drag still sees results.
   void start(Work work, std::chrono::milliseconds patience = {});
+  /// For an owner that no longer wants the result.
   void cancel();
-  bool isBusy() const { return busy_; }
+  /// For the user's Cancel. If it was busy, it also tells its owner that no result is coming.
+  void stop();
+
+  bool isBusy() const { return active_ != nullptr; }
   /// From 0 to 1, if it is known.
   std::optional<double> progress() const;
 
  signals:
   void busyChanged();
+  void stopped();
 
  private:
-  void launch();
-  void loop();
+  struct Active;
 
-  // The interface's thread only.
+  void cancelActive();
+  void startWaiting();
+  bool step(Active& active);
+
   Work waiting_;
-  std::shared_ptr<Job> job_;
-  bool busy_ = false;
+  std::shared_ptr<Active> active_;
   QTimer patience_;
-  // Shared.
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  std::function<void()> handed_;
-  bool stopping_ = false;
-  std::thread thread_;
+  std::unique_ptr<platform::StepDriver> driver_ = platform::makeStepDriver();
 };
 
 }  // namespace faultline

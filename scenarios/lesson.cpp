@@ -40,13 +40,18 @@ Text describeGap(const Lab& lab, const Expectation& wanted, const Outcome& outco
   return text("Not yet: “{}” is violated.", label);
 }
 
-void verifyPrediction(const LessonStep& step, const Outcome& outcome, std::vector<Text>& wrong) {
+/// What a step's expectations and its prediction say that its run does not bear out.
+std::vector<Text> falseClaims(const LessonStep& step, const Outcome& outcome) {
+  if (!outcome.finished()) return {outcome.detail};
+  std::vector<Text> wrong = unmet(*step.scenario.lab, step.expect, outcome);
+  if (!step.prediction) return wrong;
   for (const Prediction::Answer& answer : step.prediction->answers) {
     const std::vector<Text> gaps = unmet(*step.scenario.lab, answer.claims, outcome);
     if (answer.right && !gaps.empty()) wrong.push_back(text("the right answer is false: {}", joined(gaps, "; ")));
     if (!answer.right && !answer.claims.empty() && gaps.empty())
       wrong.push_back(text("the wrong answer {} is true", inQuotes(answer.words)));
   }
+  return wrong;
 }
 
 }  // namespace
@@ -79,45 +84,52 @@ Parsed<std::string> lessonValue(const std::string& name, const Scenario& scenari
   return nearest ? result.error() : nearest.error();
 }
 
-std::optional<Text> shortfall(const LessonStep& step, Scenario attempt, Job& job) {
+Scenario withSolution(Scenario attempt, const Task& task) {
+  attempt.values = task.solution.values;
+  attempt.faults = task.solution.faults;
+  return attempt;
+}
+
+Resumable<std::optional<Text>> shortfall(const LessonStep& step, Scenario attempt, Job& job) {
   // Looking at what Break it found is no part of the answer.
   if (step.task->unbreakableBy > 0 && attempt.lab == step.scenario.lab) attempt.faults = step.scenario.faults;
-  if (auto forbidden = forbiddenChange(step, attempt)) return forbidden;
-  const Outcome outcome = runAllSeeds(attempt, job);
-  if (!outcome.finished()) return outcome.detail;
+  if (auto forbidden = forbiddenChange(step, attempt)) co_return forbidden;
+  const Outcome outcome = co_await runAllSeeds(attempt, job);
+  if (!outcome.finished()) co_return outcome.detail;
   for (const Expectation& wanted : step.task->goal) {
-    if (!unmet(*attempt.lab, {wanted}, outcome).empty()) return describeGap(*attempt.lab, wanted, outcome);
+    if (!unmet(*attempt.lab, {wanted}, outcome).empty()) co_return describeGap(*attempt.lab, wanted, outcome);
   }
-  if (step.task->unbreakableBy == 0) return std::nullopt;
+  if (step.task->unbreakableBy == 0) co_return std::nullopt;
   Scenario calm = attempt;
   calm.faults.clear();
   const SearchPlan plan{.mostFaults = step.task->unbreakableBy};
-  const SearchResult result = search(calm, plan, job);
-  if (result.kind == SearchResult::Kind::Exhausted) return std::nullopt;
+  const SearchResult result = co_await search(calm, plan, job);
+  if (result.kind == SearchResult::Kind::Exhausted) co_return std::nullopt;
   if (result.kind != SearchResult::Kind::Found || result.faultsAdded == 0)
-    return text("Not yet. {}", describeSearch(result, plan));
+    co_return text("Not yet. {}", describeSearch(result, plan));
   std::vector<Text> faults;
   faults.reserve(result.scenario.faults.size());
   for (const Fault& fault : result.scenario.faults)
     faults.push_back(text("{}.", describeFaultFully(fault, calm.nodes())));
-  return text("Not yet: this breaks “{}”. {} “Break it” shows such a run.", calm.lab->properties[result.property].label,
-              joined(faults, " "));
+  co_return text("Not yet: this breaks “{}”. {} “Break it” shows such a run.",
+                 calm.lab->properties[result.property].label, joined(faults, " "));
 }
 
-std::vector<Text> verify(const Lesson& lesson, Job& job) {
+Resumable<std::vector<Text>> verify(const Lesson& lesson, Job& job) {
   std::vector<Text> all;
   for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
     const LessonStep& step = lesson.steps[i];
-    const Outcome outcome = runAllSeeds(step.scenario, job);
-    std::vector<Text> wrong =
-        outcome.finished() ? unmet(*step.scenario.lab, step.expect, outcome) : std::vector{outcome.detail};
-    if (step.prediction && outcome.finished()) verifyPrediction(step, outcome, wrong);
-    if (step.task && !shortfall(step, step.scenario, job)) wrong.push_back(text("the task is solved at the start"));
-    if (const auto gap = step.task ? shortfall(step, step.task->solution, job) : std::nullopt)
-      wrong.push_back(text("the solution does not solve it: {}", *gap));
+    const Outcome outcome = co_await runAllSeeds(step.scenario, job);
+    std::vector<Text> wrong = falseClaims(step, outcome);
+    if (step.task) {
+      const std::optional<Text> atStart = co_await shortfall(step, step.scenario, job);
+      if (!atStart) wrong.emplace_back("the task is solved at the start");
+      const std::optional<Text> withItsSolution = co_await shortfall(step, step.task->solution, job);
+      if (withItsSolution) wrong.push_back(text("the solution does not solve it: {}", *withItsSolution));
+    }
     for (const Text& each : wrong) all.push_back(text("step {} ({}): {}", i + 1, step.title, each));
   }
-  return all;
+  co_return all;
 }
 
 }  // namespace faultline

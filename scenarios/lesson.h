@@ -82,8 +82,10 @@ std::string substituted(std::string_view markdown, const std::function<std::stri
 Parsed<std::string> lessonValue(const std::string& name, const Scenario& scenario, const Outcome* outcome);
 
 /// Why an attempt does not solve the step's task yet; nothing if it does.
-std::optional<Text> shortfall(const LessonStep& step, Scenario attempt, Job& job);
+Resumable<std::optional<Text>> shortfall(const LessonStep& step, Scenario attempt, Job& job);
+/// The attempt, with the task's own solution in place of the learner's values and faults.
+Scenario withSolution(Scenario attempt, const Task& task);
 /// Everything in a lesson that running it shows to be false.
-std::vector<Text> verify(const Lesson& lesson, Job& job);
+Resumable<std::vector<Text>> verify(const Lesson& lesson, Job& job);
 
 }  // namespace faultline

@@ -29,7 +29,6 @@ file(GLOB tests CONFIGURE_DEPENDS */*_test.cpp)
 foreach(source IN LISTS tests)
   get_filename_component(name ${source} NAME_WE)
   faultline_tool(${name} ${source})
-  set_target_properties(${name} PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
   add_dependencies(${name} faultline)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
@@ -37,6 +36,12 @@ foreach(source IN LISTS tests)
   set(moc ${CMAKE_CURRENT_BINARY_DIR}/${name}_autogen/include/${name}.moc)
   add_custom_command(TARGET test_mocs POST_BUILD COMMAND ${CMAKE_COMMAND} -E make_directory ${name}_autogen/include
                      COMMAND Qt6::moc ${source} -o ${moc})
+endforeach()
+
+# The window must behave the same where there are no threads, as in a browser.
+foreach(name IN ITEMS course_test drag_test long_work_test monkey_test repaint_test window_test)
+  add_test(NAME ${name}_without_threads COMMAND ${name})
+  set_tests_properties(${name}_without_threads PROPERTIES TIMEOUT 600 ENVIRONMENT FAULTLINE_NO_THREADS=1)
 endforeach()
 
 faultline_tool(unsaved_work support/unsaved_work.cpp)

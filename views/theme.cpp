@@ -9,12 +9,15 @@ const std::array<Theme, 3>& themes() {
   // Okabe-Ito hues, darkened or lightened until text has 4.5:1 contrast on the paper and on their own tints.
   static constexpr std::array<Theme, 3> all{{
       {"light",
+       "Light",
        {0x0069a5, 0xa23f78, 0x5b4bb7, 0x556070, 0x00704f, 0xb34000, 0x875a00, 0x1b2230, 0x586273, 0xb3bbc7, 0xffffff,
         0xf4f6f9}},
       {"dark",
+       "Dark",
        {0x6cbcee, 0xeb9bc7, 0xb5a9f7, 0xaab4c3, 0x45cfa3, 0xff9460, 0xf0b93e, 0xeef1f6, 0xa7b0bf, 0x4d5766, 0x151a22,
         0x1e242e}},
       {"print",
+       "Print",
        {0x000000, 0x484848, 0x242424, 0x505050, 0x303030, 0x000000, 0x404040, 0x000000, 0x444444, 0x999999, 0xffffff,
         0xf4f4f4}},
   }};

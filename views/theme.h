@@ -30,8 +30,12 @@ constexpr Ink inkOf(Verdict verdict) {
   return verdict == Verdict::Holds ? Ink::Good : verdict == Verdict::Violated ? Ink::Bad : Ink::Warning;
 }
 
+/// For figures that are about to be replaced by those of a newer run.
+inline constexpr double kOutOfDateOpacity = 0.45;
+
 struct Theme {
   const char* name;
+  const char* label;
   std::array<QRgb, static_cast<std::size_t>(Ink::None)> colours;
 
   /// With a `strength` under 1, a tint: that much of the ink on the paper.

@@ -13,13 +13,15 @@ Status checkOne(const std::string& input, const Options& options) {
   Foreground work(options);
   std::vector<Text> differences{text("it has no [expect] table, so there is nothing to check")};
   if (loaded->lesson) {
-    differences = verify(*loaded->lesson, work.job);
+    const auto found = work.resultOf(verify(*loaded->lesson, work.job));
+    if (!found) return kInterrupted;
+    differences = *found;
   } else if (!scenario.expect.empty()) {
-    const Outcome outcome = runAllSeeds(scenario, work.job);
-    if (!outcome.finished()) return work.finish() ? kInterrupted : fail(input, outcome.detail);
-    differences = unmet(*scenario.lab, scenario.expect, outcome);
+    const std::optional<Outcome> outcome = work.resultOf(runAllSeeds(scenario, work.job));
+    if (!outcome) return kInterrupted;
+    if (!outcome->finished()) return fail(input, outcome->detail);
+    differences = unmet(*scenario.lab, scenario.expect, *outcome);
   }
-  if (work.finish()) return kInterrupted;
   print(text(differences.empty() ? "ok    {}" : "FAIL  {}", input));
   for (const Text& difference : differences) print(text("      {}", difference));
   return differences.empty() ? kDone : kDifferent;

@@ -4,20 +4,25 @@
 #include <csignal>
 #include <cstdio>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 #include "app/files.h"
+#include "app/platform/terminal.h"
+#include "app/platform/threads.h"
 #include "scenarios/reader.h"
 #include "views/words.h"
 
 namespace faultline::cli {
 namespace {
 
-std::atomic<Job*> interruptible = nullptr;
+volatile std::sig_atomic_t interrupted = 0;
+
+constexpr auto kQuietAtFirst = 500ms;
+constexpr auto kProgressEvery = 100ms;
+
+void showProgress(const Job& job) {
+  const Text progress =
+      job.total > 1 ? text("{}% done. Ctrl-C stops.", 100 * job.done / job.total) : text("Running. Ctrl-C stops.");
+  std::fprintf(stderr, "\r%s\033[K", qUtf8Printable(translated(progress)));
+}
 
 void writeLine(std::FILE* stream, const std::string& line) {
   std::fwrite(line.data(), 1, line.size(), stream);
@@ -59,38 +64,30 @@ std::optional<FileContent> loadInput(const std::string& input, const Options& op
   return std::nullopt;
 }
 
-Foreground::Foreground(const Options& options) {
-  job.threads = options.threads;
-  job.mostEvents = options.mostEvents;
-  interruptible = &job;
-  std::signal(SIGINT, [](int) {
-    if (Job* running = interruptible.load())
-      running->cancelled = true;  // NOLINT(bugprone-signal-handler): lock-free atomics only
-  });
-  if (!isatty(fileno(stderr))) return;
-  reporter_ = std::thread([this] {
-    int ticks = 0;
-    for (; !finished_; ++ticks) {
-      if (ticks >= 100 && ticks % 20 == 0) {
-        const Text progress = job.total > 1 ? text("{}% done. Ctrl-C stops.", 100 * job.done / job.total)
-                                            : text("Running. Ctrl-C stops.");
-        std::fprintf(stderr, "\r%s\033[K", qUtf8Printable(translated(progress)));
-      }
-      std::this_thread::sleep_for(5ms);
-    }
-    if (ticks > 100) std::fputs("\r\033[K", stderr);
-  });
+Foreground::Foreground(const Options& options)
+    : job{.threads = options.threads > 0 ? options.threads : std::max(1U, platform::backgroundThreads()),
+          .mostEvents = options.mostEvents} {
+  std::signal(SIGINT, [](int) { interrupted = 1; });
 }
 
-Foreground::~Foreground() { finish(); }
+Foreground::~Foreground() { std::signal(SIGINT, SIG_DFL); }
 
-bool Foreground::finish() {
-  if (finished_.exchange(true)) return job.cancelled;
-  if (reporter_.joinable()) reporter_.join();
-  std::signal(SIGINT, SIG_DFL);
-  interruptible = nullptr;
-  if (job.cancelled) warn(text("Stopped."));
-  return job.cancelled;
+bool Foreground::drive(SteppedWork& work) const {
+  using Stopwatch = std::chrono::steady_clock;
+  const bool isWatched = platform::errorsGoToTerminal();
+  Stopwatch::time_point nextProgress = Stopwatch::now() + kQuietAtFirst;
+  bool hasShownProgress = false;
+  bool isDone = false;
+  while (!isDone && interrupted == 0) {
+    isDone = work.advance();
+    if (!isWatched || Stopwatch::now() < nextProgress) continue;
+    showProgress(job);
+    hasShownProgress = true;
+    nextProgress = Stopwatch::now() + kProgressEvery;
+  }
+  if (hasShownProgress) std::fputs("\r\033[K", stderr);
+  if (!isDone) warn(text("Stopped."));
+  return isDone;
 }
 
 }  // namespace faultline::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thread>
+#include <chrono>
 
 #include "app/cli/commands.h"
 
@@ -26,7 +26,7 @@ struct QtArguments {
   std::array<char*, 2> values{name.data(), nullptr};
 };
 
-/// While it lives, Ctrl-C cancels its job, and a terminal is shown how far the job is.
+/// Drives a command's long work. While it lives, Ctrl-C stops that work, and a terminal is shown how far it is.
 class Foreground {
  public:
   explicit Foreground(const Options& options);
@@ -34,14 +34,17 @@ class Foreground {
   Foreground(const Foreground&) = delete;
   Foreground& operator=(const Foreground&) = delete;
 
-  /// Clears the progress line, which must be done before results are printed. Returns whether it was interrupted.
-  bool finish();
+  /// The work's result, or nothing if it was interrupted.
+  template <class T>
+  std::optional<T> resultOf(Resumable<T> work) {
+    if (!drive(work)) return std::nullopt;
+    return std::optional<T>(std::in_place, work.takeResult());
+  }
 
   Job job;
 
  private:
-  std::atomic<bool> finished_ = false;
-  std::thread reporter_;
+  bool drive(SteppedWork& work) const;
 };
 
 }  // namespace faultline::cli

@@ -1,7 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/cli/console.h"
-#include "app/skew/measure.h"
+#include "app/skew/measurement.h"
 
 namespace faultline::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/export/render.h"
 
-#include <QApplication>
 #include <QDir>
+#include <QGuiApplication>
 #include <QLoggingCategory>
 #include <QRegularExpression>
 
@@ -29,6 +29,11 @@ struct FlagReader {
     if (!index) wrong(flag, index.error());
     return index ? *index : 0;
   }
+  /// The row of a table that has the typed name, or its first if none has.
+  const auto& rowOf(const char* flag, const std::string& typed, const auto& table, const char* what) {
+    return table[oneOf(flag, typed, namesOf(table, [](const auto& row) { return row.name; }), what)];
+  }
+
   std::optional<TrueTime> moment(const char* flag, const std::string& typed) {
     if (typed.empty()) return std::nullopt;
     const Parsed<Value> value = readTyped(duration("", "", "", 0s, 0s), typed);
@@ -56,10 +61,9 @@ void readSize(const std::string& typed, FigureSpec& spec, FlagReader& flags) {
 }
 
 FigureSpec specOf(const Options& options, FlagReader& flags) {
-  const Preset& preset = kPresets[flags.oneOf("--preset", options.preset, namesOf(kPresets, &Preset::name), "preset")];
-  FigureSpec spec{.view = static_cast<FigureView>(
-                      flags.oneOf("--view", options.view, {kFigureViewNames.begin(), kFigureViewNames.end()}, "view")),
-                  .theme = &themes()[flags.oneOf("--theme", options.theme, namesOf(themes(), &Theme::name), "theme")],
+  const Preset& preset = flags.rowOf("--preset", options.preset, kPresets, "preset");
+  FigureSpec spec{.view = flags.rowOf("--view", options.view, kFigureViews, "view").value,
+                  .theme = &flags.rowOf("--theme", options.theme, themes(), "theme"),
                   .size = preset.size,
                   .magnification = preset.magnification,
                   .scale = options.scale,
@@ -100,7 +104,8 @@ void specialise(RenderRequest& request, const Options& options, FlagReader& flag
   if (options.vary.size() > 1) flags.wrong("--vary", text("a figure varies one value"));
   if (options.vary.empty()) return;
   const Parsed<Axis> axis = parseAxis(scenario, options.vary.front());
-  axis ? static_cast<void>(request.vary = *axis) : flags.wrong("--vary", axis.error());
+  if (!axis) return flags.wrong("--vary", axis.error());
+  request.vary = *axis;
 }
 
 void chooseWords(RenderRequest& request, const std::string& input, const Options& options) {
@@ -121,24 +126,24 @@ struct Output {
 
 Output outputOf(const Options& options, FlagReader& flags) {
   const QString out = QString::fromStdString(options.output);
-  const std::vector<std::string> formats(kFormatNames.begin(), kFormatNames.end());
+  const std::vector<std::string> formats = namesOf(kFormats, &Named<Format>::name);
   const std::string suffix = QFileInfo(out).suffix().toStdString();
   Output output{.isFolder = QFileInfo(out).isDir() || out.endsWith('/') || (suffix.empty() && !options.format.empty())};
   if (output.isFolder ? options.format.empty() : suffix.empty()) {
     flags.wrong("-o", text("name a file that ends in its type, or a folder and a --format: {}", alternatives(formats)));
     return output;
   }
-  const std::size_t format = output.isFolder ? flags.oneOf("--format", options.format, formats, "type")
-                                             : flags.oneOf("-o", suffix, formats, "type");
-  output.format = static_cast<Format>(format);
-  if (!options.format.empty() && flags.errors.empty() && normalName(options.format) != formats[format])
+  const Named<Format>& format = output.isFolder ? flags.rowOf("--format", options.format, kFormats, "type")
+                                                : flags.rowOf("-o", suffix, kFormats, "type");
+  output.format = format.value;
+  if (!options.format.empty() && flags.errors.empty() && normalName(options.format) != format.name)
     flags.wrong("--format", text("it contradicts the ending of {}", options.output));
   QHash<QString, std::string> writers;
   for (const std::string& input : options.inputs) {
-    const QString path = output.isFolder
-                             ? QDir(out).filePath(QFileInfo(QString::fromStdString(input)).completeBaseName() + "." +
-                                                  kFormatNames[format])
-                             : out;
+    const QString path =
+        output.isFolder
+            ? QDir(out).filePath(QFileInfo(QString::fromStdString(input)).completeBaseName() + "." + format.name)
+            : out;
     // Some file systems do not tell letter case apart.
     if (const auto other = writers.constFind(path.toLower()); other != writers.constEnd()) {
       flags.wrong("-o", text("{} and {} would both write {}; {}", *other, input, path.toStdString(),
@@ -152,10 +157,9 @@ Output outputOf(const Options& options, FlagReader& flags) {
 
 Status renderOne(const std::string& input, const RenderRequest& request, const QString& path, const Options& options) {
   Foreground work(options);
-  const Parsed<RenderData> data = prepare(request, work.job);
-  const std::optional<Diagnostic> error =
-      data ? writeFigures(request, *data, path, work.job) : Diagnostic{.source = input, .message = data.error()};
-  if (work.finish()) return kInterrupted;
+  const auto ended = work.resultOf(renderToFile(request, input, path, work.job));
+  if (!ended) return kInterrupted;
+  const std::optional<Diagnostic>& error = *ended;
   return error ? fail({*error}) : kDone;
 }
 
@@ -184,7 +188,7 @@ Status render(const Options& options) {
   qputenv("QT_NO_GLIB", "1");                                 // no event loop will run
   QLoggingCategory::setFilterRules("default.warning=false");  // about a desktop session that is not needed
   QtArguments arguments;
-  const QApplication application(arguments.count, arguments.values.data());
+  const QGuiApplication application(arguments.count, arguments.values.data());
   QLoggingCategory::setFilterRules({});
   installTranslations();
   Status worst = kDone;

@@ -11,6 +11,8 @@ namespace faultline::cli {
 namespace {
 
 constexpr std::size_t kMostTraced = 1'000'000;
+/// An explanation takes several more runs, which somebody who wants the numbers of a huge one should not wait for.
+constexpr std::int64_t kMostEventsExplained = 2'000'000;
 
 const char* kindOf(const Property& property) { return property.kind == Property::Kind::Safety ? "safety" : "liveness"; }
 
@@ -127,21 +129,30 @@ Status run(const Options& options) {
   if (!loaded) return kBadInput;
   const Scenario& scenario = loaded->scenario;
   Foreground work(options);
-  Outcome outcome = runAllSeeds(scenario, work.job);
-  if (options.trace && outcome.events > static_cast<std::int64_t>(kMostTraced)) {
-    return fail(input, text("--trace lists at most {} events, and this run has {}; make it shorter", kMostTraced,
-                            outcome.events));
+  std::optional<Outcome> outcome = work.resultOf(runAllSeeds(scenario, work.job));
+  if (!outcome) return kInterrupted;
+  if (!outcome->finished()) return fail(input, outcome->detail);
+
+  if (options.trace) {
+    if (outcome->events > static_cast<std::int64_t>(kMostTraced)) {
+      return fail(input, text("--trace lists at most {} events, and this run has {}; make it shorter", kMostTraced,
+                              outcome->events));
+    }
+    outcome = work.resultOf(runAllSeeds(scenario, work.job, Recording{.mostSteps = kMostTraced, .withState = false}));
+    if (!outcome) return kInterrupted;
   }
-  if (options.trace && outcome.finished())
-    outcome = runAllSeeds(scenario, work.job, Recording{.mostSteps = kMostTraced, .withState = false});
-  // The account takes several more runs, which a caller that wants the numbers of a huge one should not wait for.
-  const bool explains = outcome.finished() && mainViolation(*scenario.lab, outcome) &&
-                        outcome.events <= 2 * static_cast<std::int64_t>(kMostTraced);
-  const Explanation explanation = explains ? explainRun(scenario, outcome, work.job) : Explanation{};
-  if (work.finish()) return kInterrupted;
-  if (!outcome.finished()) return fail(input, outcome.detail);
-  options.json ? print(jsonOf(scenario, outcome, explanation)) : printOutcome(scenario, outcome, explanation);
-  for (const int fault : outcome.dormantFaults)
+
+  std::optional<Explanation> explanation = Explanation{};
+  if (mainViolation(*scenario.lab, *outcome) && outcome->events <= kMostEventsExplained)
+    explanation = work.resultOf(explainRun(scenario, *outcome, work.job));
+  if (!explanation) return kInterrupted;
+
+  if (options.json) {
+    print(jsonOf(scenario, *outcome, *explanation));
+  } else {
+    printOutcome(scenario, *outcome, *explanation);
+  }
+  for (const int fault : outcome->dormantFaults)
     warn(text("{}: fault {} is dormant: the message that it names is never sent", input, fault + 1));
   return kDone;
 }

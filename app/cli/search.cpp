@@ -30,15 +30,18 @@ Parsed<SearchPlan> planOf(const Options& options, const Lab& lab) {
   return plan;
 }
 
+const char* wordFor(Kind kind) {
+  if (kind == Kind::Found) return "found";
+  return kind == Kind::Exhausted ? "exhausted" : "budget_reached";
+}
+
 QJsonObject jsonOf(const SearchResult& result, const SearchPlan& plan, const Lab& lab, const QJsonArray& added) {
   QJsonArray kinds, durations;
   for (const FaultKind kind : result.kinds) kinds.append(specOf(kind).name);
   for (const Duration duration : result.durations) durations.append(spelling(Value(duration)).c_str());
   const bool found = result.kind == Kind::Found;
   const std::optional<std::size_t> property = found ? result.property : plan.property;
-  return {{"result", found                            ? "found"
-                     : result.kind == Kind::Exhausted ? "exhausted"
-                                                      : "budget_reached"},
+  return {{"result", wordFor(result.kind)},
           {"faults_added", found ? QJsonValue(result.faultsAdded) : QJsonValue()},
           {"faults", added},
           {"property", property ? QJsonValue(lab.properties[*property].key.c_str()) : QJsonValue()},
@@ -62,8 +65,9 @@ Status search(const Options& options) {
   const Parsed<SearchPlan> plan = planOf(options, lab);
   if (!plan) return fail("search", plan.error());
   Foreground work(options);
-  const SearchResult result = faultline::search(loaded->scenario, *plan, work.job);
-  if (work.finish()) return kInterrupted;
+  const std::optional<SearchResult> searched = work.resultOf(faultline::search(loaded->scenario, *plan, work.job));
+  if (!searched) return kInterrupted;
+  const SearchResult& result = *searched;
   if (result.kind == Kind::TooBig || result.kind == Kind::NothingToBreak)
     return fail(input, describeSearch(result, *plan));
 

@@ -1,17 +1,21 @@
 #include <QCoreApplication>
 
 #include "app/cli/console.h"
-#include "app/skew/measure.h"
+#include "app/platform/time_server.h"
 
 namespace faultline::cli {
 
 Status skew(const Options& options) {
   QtArguments arguments;
   const QCoreApplication application(arguments.count, arguments.values.data());
-  Foreground work(options);
-  const Parsed<Measurement> measured = measureSkew(QString::fromStdString(options.inputs.front()),
-                                                   options.samples > 0 ? options.samples : kDefaultSamples, work.job);
-  if (work.finish()) return kInterrupted;
+  Parsed<Measurement> measured = Text();
+  const auto measuring = platform::measureSkew(QString::fromStdString(options.inputs.front()),
+                                               options.samples > 0 ? options.samples : kDefaultSamples,
+                                               [&measured](const Parsed<Measurement>& result) {
+                                                 measured = result;
+                                                 QCoreApplication::quit();
+                                               });
+  QCoreApplication::exec();
   if (!measured) return fail(options.inputs.front(), measured.error());
   if (!options.json) {
     print(describeMeasurement(*measured));

@@ -55,8 +55,9 @@ Status sweep(const Options& options) {
   }
 
   Foreground work(options);
-  const std::vector<Summary> summaries = faultline::sweep(scenario, axes, work.job);
-  if (work.finish()) return kInterrupted;
+  const auto swept = work.resultOf(faultline::sweep(scenario, axes, work.job));
+  if (!swept) return kInterrupted;
+  const std::vector<Summary>& summaries = *swept;
   if (const auto cut = std::ranges::find_if_not(summaries, &Summary::finished); cut != summaries.end()) {
     std::vector<Text> where;
     for (const Setting& each : gridPoint(axes, static_cast<std::size_t>(cut - summaries.begin())))

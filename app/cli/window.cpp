@@ -39,7 +39,7 @@ Status window(const Options& options) {
   restoreAppearance();
 
   Window main;
-  if (loaded) main.fileActions().open(QString::fromStdString(options.inputs.front()), std::move(*loaded));
+  if (loaded) main.fileActions().show(QString::fromStdString(options.inputs.front()), std::move(*loaded));
   main.show();
   QApplication::exec();
   return kDone;

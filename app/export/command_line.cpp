@@ -17,8 +17,7 @@ QString shellWord(const std::string& word) {
 
 }  // namespace
 
-QString commandFor(const RenderRequest& request, const DocumentOrigin& origin, const QString& preset,
-                   const QString& unsavedName) {
+RenderCommand commandFor(const RenderRequest& request, const DocumentOrigin& origin, const QString& preset) {
   const Scenario& scenario = request.experiment.scenario;
   const FigureSpec& spec = request.spec;
   Diagnostics ignored;
@@ -26,13 +25,13 @@ QString commandFor(const RenderRequest& request, const DocumentOrigin& origin, c
   const auto overrides = source && source->scenario.histories == scenario.histories
                              ? settingsBetween(source->scenario, scenario)
                              : std::nullopt;
-  QStringList words{"faultline", "render", shellWord((overrides ? origin.name : unsavedName).toStdString())};
+  QStringList words{"faultline", "render", shellWord(overrides ? origin.name.toStdString() : kNameForUnsaved)};
   const auto add = [&](const char* flag, const std::string& value) { words << flag << shellWord(value); };
   for (const Setting& each : overrides.value_or(std::vector<Setting>{})) add("--set", writeSetting(scenario, each));
   for (const Setting& each : request.experiment.versus) add("--vs", writeSetting(scenario, each));
   if (!scenario.title.empty() && (!overrides || scenario.title != source->scenario.title))
     add("--title", scenario.title);
-  if (spec.view != FigureView::Timeline) add("--view", kFigureViewNames[static_cast<std::size_t>(spec.view)]);
+  if (spec.view != FigureView::Timeline) add("--view", rowFor(kFigureViews, spec.view).name);
   if (spec.theme != themes().data()) add("--theme", spec.theme->name);
   if (preset != kPresets[0].name) add("--preset", preset.toStdString());
   if (spec.scale != 1) add("--scale", spelling(Value(spec.scale)));
@@ -61,8 +60,8 @@ QString commandFor(const RenderRequest& request, const DocumentOrigin& origin, c
                                     {spec.transparent, "--transparent"}}) {
     if (given) words << flag;
   }
-  add("-o", std::string("figure.") + kFormatNames[static_cast<std::size_t>(request.format)]);
-  return words.join(' ');
+  add("-o", std::string("figure.") + endingOf(request.format));
+  return {.line = words.join(' '), .needsSavedScenario = !overrides};
 }
 
 }  // namespace faultline

@@ -5,9 +5,15 @@
 
 namespace faultline {
 
-/// The `faultline render` command that draws the same figure. It starts from the scenario's origin if `--set` can
-/// say how it differs from that, and else from `unsavedName`.
-QString commandFor(const RenderRequest& request, const DocumentOrigin& origin, const QString& preset,
-                   const QString& unsavedName);
+/// The name that a command expects a scenario to have been saved under, when `--set` cannot say what it is.
+inline constexpr const char* kNameForUnsaved = "scenario.toml";
+
+struct RenderCommand {
+  QString line;
+  bool needsSavedScenario;
+};
+
+/// The `faultline render` command that draws the same figure.
+RenderCommand commandFor(const RenderRequest& request, const DocumentOrigin& origin, const QString& preset);
 
 }  // namespace faultline

@@ -37,7 +37,6 @@ class Composer {
     body({0, top, width_, bottom - top});
     if (hasRoomBelow) footer(bottom, true);
     scene_.targets.clear();
-    if (spec_.onInterfaceThread) sendChartsToInterface();
 
     QString description = describeRunSet(runSet_);
     for (std::size_t i = 0; data_.explanation && i < data_.explanation->items.size(); ++i)
@@ -54,17 +53,6 @@ class Composer {
  private:
   bool leadsWithPlot() const {
     return scenario_.lab->leadsWithPlot && runSet_.viewpoint == kNoNode && !reveal_ && !data_.range;
-  }
-
-  void sendChartsToInterface() {
-    for (Item& item : scene_.items) {
-      auto* inset = std::get_if<Inset>(&item.shape);
-      if (!inset) continue;
-      inset->paint = [paint = inset->paint, send = spec_.onInterfaceThread](QPainter& painter, const QRectF& rect,
-                                                                            const Theme& theme) {
-        send([&] { paint(painter, rect, theme); });
-      };
-    }
   }
 
   double header() {
@@ -115,7 +103,7 @@ class Composer {
       case FigureView::Timeline:
       case FigureView::Why: return timeline(room);
       case FigureView::Chart: return chart(room);
-      case FigureView::Map: return static_cast<void>(layOutMap(scene_, data_.map, scenario_, data_.choice, room, 1));
+      case FigureView::Map: layOutMap(scene_, data_.map, scenario_, data_.choice, room, 1); return;
       case FigureView::Matrix: return scene_.append(layOutMatrix(data_.matrix, runSet_.main(), room));
       case FigureView::Exhibit: return exhibit(0, room);
       case FigureView::Window: return window(room);
@@ -143,8 +131,7 @@ class Composer {
   }
 
   void chart(const QRectF& room) {
-    const Chart chart{
-        std::make_shared<const ChartData>(chartOfCurves(scenario_, data_.choice, data_.chartRange, data_.curves))};
+    const Chart chart = Chart::forFigure(chartOfCurves(scenario_, data_.choice, data_.chartRange, data_.curves));
     chartTitle_ = translated("A chart of {}. ", chart.data->title.toStdString());
     layOutSweep(scene_, chart, valueAt(scenario_, data_.choice.against), room, false, 1);
   }
@@ -152,8 +139,7 @@ class Composer {
   void exhibit(std::size_t index, const QRectF& room, const TimeScale* alignedWith = nullptr) {
     if (!std::holds_alternative<Plot>(outcome_.exhibits[index].figure))
       return layOutExhibit(scene_, outcome_.exhibits[index], room);
-    layOutPlot(scene_, {std::make_shared<const ChartData>(chartOfPlot(runSet_, index))}, scenario_, room, nullptr, 1,
-               alignedWith);
+    layOutPlot(scene_, Chart::forFigure(chartOfPlot(runSet_, index)), scenario_, room, nullptr, alignedWith);
   }
 
   void window(const QRectF& room) {

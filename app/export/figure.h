@@ -3,7 +3,7 @@
 #include <QSize>
 
 #include "model/analysis/why.h"
-#include "model/compare/experiment.h"
+#include "model/compare/run_experiment.h"
 #include "views/charts/chart_layout.h"
 #include "views/matrix/matrix.h"
 #include "views/playhead.h"
@@ -12,7 +12,13 @@
 namespace faultline {
 
 enum class FigureView : std::uint8_t { Timeline, Chart, Map, Matrix, Window, Why, Exhibit };
-inline constexpr std::array kFigureViewNames{"timeline", "chart", "map", "matrix", "window", "why", "exhibit"};
+inline constexpr std::array kFigureViews{Named{FigureView::Timeline, "timeline", "Timeline"},
+                                         Named{FigureView::Chart, "chart", "Chart"},
+                                         Named{FigureView::Map, "map", "Map"},
+                                         Named{FigureView::Matrix, "matrix", "Matrix"},
+                                         Named{FigureView::Window, "window", "Whole window"},
+                                         Named{FigureView::Why, "why", "Why"},
+                                         Named{FigureView::Exhibit, "exhibit", "The lab's exhibit"}};
 
 /// A size at which the smallest text is still legible where the figure ends up.
 struct Preset {
@@ -42,8 +48,6 @@ struct FigureSpec {
   std::optional<TrueTime> from, to;
   std::optional<TrueTime> playhead;
   ChartChoice chart;
-  /// Qt Charts works only on the interface's thread, so a figure that is drawn on another needs a way there.
-  std::function<void(std::function<void()>)> onInterfaceThread;
 };
 
 /// All that a figure shows, which comes from running. It can be gathered on any thread.
@@ -59,7 +63,7 @@ struct FigureData {
   std::vector<MatrixEntry> matrix;
 };
 
-Parsed<FigureData> gather(const Experiment& experiment, const FigureSpec& spec, Job& job);
+Resumable<Parsed<FigureData>> gather(const Experiment& experiment, const FigureSpec& spec, Job& job);
 /// The built-in scenarios of a lab, each where running it puts it.
 std::vector<MatrixEntry> matrixOf(const Lab& lab);
 
@@ -74,7 +78,7 @@ struct Figure {
   std::string scenarioText;
 };
 
-/// One frame of a story that is told bit by bit. Every frame has the same layout.
+/// One frame of a run that is shown bit by bit. Every frame has the same layout.
 struct Reveal {
   Playhead upTo;
   bool isLast;

@@ -139,7 +139,7 @@ QByteArray svgOf(const Figure& figure, const FigureSpec& spec) {
   return annotated(buffer.data(), figure);
 }
 
-QByteArray pdfOf(std::span<const Figure> figures, const FigureSpec& spec) {
+Resumable<QByteArray> pdfOf(std::span<const Figure> figures, const FigureSpec& spec) {
   // Finer than the figure's own pixels, since Qt rounds a page to whole units.
   constexpr int kFiner = 4;
   QBuffer buffer;
@@ -156,9 +156,10 @@ QByteArray pdfOf(std::span<const Figure> figures, const FigureSpec& spec) {
     for (const Figure& figure : figures) {
       if (&figure != figures.data()) writer.newPage();
       paintFigure(painter, figure, spec, kFiner);
+      co_await kEndOfStep;
     }
   }
-  return buffer.data();
+  co_return buffer.data();
 }
 
 }  // namespace faultline

@@ -8,7 +8,11 @@
 namespace faultline {
 
 enum class Format : std::uint8_t { Png, Svg, Pdf, Gif, Html };
-inline constexpr std::array kFormatNames{"png", "svg", "pdf", "gif", "html"};
+/// A format's name is also its files' ending.
+inline constexpr std::array kFormats{Named{Format::Png, "png", "PNG"}, Named{Format::Svg, "svg", "SVG"},
+                                     Named{Format::Pdf, "pdf", "PDF"}, Named{Format::Gif, "gif", "Animated GIF"},
+                                     Named{Format::Html, "html", "HTML handout"}};
+constexpr const char* endingOf(Format format) { return rowFor(kFormats, format).name; }
 
 /// Why this figure cannot be drawn truly: it is too large, or no font has its letters.
 std::optional<Text> obstacleTo(const Figure& figure, const FigureSpec& spec);
@@ -17,9 +21,9 @@ QImage imageOf(const Figure& figure, const FigureSpec& spec);
 QByteArray pngOf(const Figure& figure, const FigureSpec& spec);
 QByteArray svgOf(const Figure& figure, const FigureSpec& spec);
 /// A page for each.
-QByteArray pdfOf(std::span<const Figure> figures, const FigureSpec& spec);
+Resumable<QByteArray> pdfOf(std::span<const Figure> figures, const FigureSpec& spec);
 /// It loops, and rests on the last frame.
-QByteArray gifOf(std::span<const Figure> frames, const FigureSpec& spec, std::chrono::milliseconds frameTime,
-                 const Job& job);
+Resumable<QByteArray> gifOf(std::span<const Figure> frames, const FigureSpec& spec,
+                            std::chrono::milliseconds frameTime);
 
 }  // namespace faultline

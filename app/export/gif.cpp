@@ -33,51 +33,76 @@ std::pair<int, int> changedRows(const QImage& frame, const QImage& before) {
   return {top, bottom};
 }
 
-}  // namespace
+/// A GIF that loops, written a frame at a time.
+class GifWriter {
+ public:
+  explicit GifWriter(const Theme& theme)
+      : palette_(paletteOf(theme)), file_(EGifOpen(&bytes_, append, nullptr), close) {
+    EGifSetGifVersion(file_.get(), true);
+  }
 
-QByteArray gifOf(std::span<const Figure> frames, const FigureSpec& spec, std::chrono::milliseconds frameTime,
-                 const Job& job) {
-  QByteArray out;
-  const auto append = [](GifFileType* file, const GifByteType* bytes, int length) {
+  void addFrame(const QImage& picture, int centiseconds) {
+    QImage frame = picture.convertToFormat(QImage::Format_Indexed8, palette_);
+    GifFileType* gif = file_.get();
+    if (previous_.isNull()) writeHeader(frame.size());
+
+    const GraphicsControlBlock control{DISPOSE_DO_NOT, false, centiseconds, NO_TRANSPARENT_COLOR};
+    std::array<GifByteType, 4> extension{};
+    const auto length = static_cast<int>(EGifGCBToExtension(&control, extension.data()));
+    EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, length, extension.data());
+
+    const auto [top, bottom] = changedRows(frame, previous_);
+    EGifPutImageDesc(gif, 0, top, frame.width(), bottom - top, false, nullptr);
+    for (int row = top; row < bottom; ++row) EGifPutLine(gif, frame.scanLine(row), frame.width());
+    previous_ = frame;
+  }
+
+  QByteArray finish() {
+    file_.reset();
+    return bytes_;
+  }
+
+ private:
+  static int append(GifFileType* file, const GifByteType* bytes, int length) {
     static_cast<QByteArray*>(file->UserData)->append(reinterpret_cast<const char*>(bytes), length);
     return length;
-  };
-  const QList<QRgb> palette = paletteOf(*spec.theme);
-  std::vector<GifColorType> colours;
-  for (const QRgb colour : palette)
-    colours.push_back({static_cast<GifByteType>(qRed(colour)), static_cast<GifByteType>(qGreen(colour)),
-                       static_cast<GifByteType>(qBlue(colour))});
-  const std::unique_ptr<ColorMapObject, void (*)(ColorMapObject*)> map(GifMakeMapObject(kColours, colours.data()),
-                                                                       GifFreeMapObject);
-  GifFileType* gif = EGifOpen(&out, append, nullptr);
-  EGifSetGifVersion(gif, true);
+  }
+  static void close(GifFileType* file) { EGifCloseFile(file, nullptr); }
 
+  void writeHeader(QSize size) {
+    std::vector<GifColorType> colours;
+    for (const QRgb colour : palette_)
+      colours.push_back({static_cast<GifByteType>(qRed(colour)), static_cast<GifByteType>(qGreen(colour)),
+                         static_cast<GifByteType>(qBlue(colour))});
+    constexpr int kBitsPerPixel = 8;
+    const ColorMapObject map{kColours, kBitsPerPixel, false, colours.data()};
+    GifFileType* gif = file_.get();
+    EGifPutScreenDesc(gif, size.width(), size.height(), kBitsPerPixel, 0, &map);
+    EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE);
+    EGifPutExtensionBlock(gif, 11, "NETSCAPE2.0");
+    EGifPutExtensionBlock(gif, 3, "\1\0\0");  // loop for ever
+    EGifPutExtensionTrailer(gif);
+  }
+
+  QList<QRgb> palette_;
+  QByteArray bytes_;
+  QImage previous_;
+  std::unique_ptr<GifFileType, void (*)(GifFileType*)> file_;
+};
+
+}  // namespace
+
+Resumable<QByteArray> gifOf(std::span<const Figure> frames, const FigureSpec& spec,
+                            std::chrono::milliseconds frameTime) {
   FigureSpec opaque = spec;
   opaque.transparent = false;
-  QImage before;
+  GifWriter writer(*spec.theme);
   for (const Figure& frame : frames) {
-    if (job.cancelled) break;
-    QImage image = imageOf(frame, opaque).convertToFormat(QImage::Format_Indexed8, palette);
-    if (before.isNull()) {
-      EGifPutScreenDesc(gif, image.width(), image.height(), 8, 0, map.get());
-      EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE);
-      EGifPutExtensionBlock(gif, 11, "NETSCAPE2.0");
-      EGifPutExtensionBlock(gif, 3, "\1\0\0");  // loop for ever
-      EGifPutExtensionTrailer(gif);
-    }
-    const GraphicsControlBlock control{
-        DISPOSE_DO_NOT, false, &frame == &frames.back() ? kRestCentiseconds : static_cast<int>(frameTime / 10ms),
-        NO_TRANSPARENT_COLOR};
-    std::array<GifByteType, 4> extension{};
-    EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, static_cast<int>(EGifGCBToExtension(&control, extension.data())),
-                     extension.data());
-    const auto [top, bottom] = changedRows(image, before);
-    EGifPutImageDesc(gif, 0, top, image.width(), bottom - top, false, nullptr);
-    for (int row = top; row < bottom; ++row) EGifPutLine(gif, image.scanLine(row), image.width());
-    before = image;
+    const bool isLast = &frame == &frames.back();
+    writer.addFrame(imageOf(frame, opaque), isLast ? kRestCentiseconds : static_cast<int>(frameTime / 10ms));
+    co_await kEndOfStep;
   }
-  EGifCloseFile(gif, nullptr);
-  return out;
+  co_return writer.finish();
 }
 
 }  // namespace faultline

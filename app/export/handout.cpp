@@ -39,14 +39,17 @@ QJsonObject frameOf(const FigureData& data, FigureSpec spec) {
 
 }  // namespace
 
-QByteArray handoutOf(const RenderRequest& request, const RenderData& data) {
+Resumable<QByteArray> handoutOf(const RenderRequest& request, const RenderData& data) {
   const Scenario& scenario = request.experiment.scenario;
   const Field field = *fieldAt(scenario, data.axis->key);
   const std::vector<Value>& values = data.axis->values;
   QJsonArray labels;
   for (const Value& value : values) labels.append(translated(display(field, value)));
   QJsonArray frames;
-  for (const FigureData& frame : data.frames) frames.append(frameOf(frame, request.spec));
+  for (const FigureData& frame : data.frames) {
+    frames.append(frameOf(frame, request.spec));
+    co_await kEndOfStep;
+  }
   QJsonArray guards;
   for (const Run& run : runsOf({scenario, naturalOpposite(scenario)})) guards.append(translated(run.caption));
   QJsonObject colours;
@@ -59,13 +62,13 @@ QByteArray handoutOf(const RenderRequest& request, const RenderData& data) {
                                   {"other", Ink::Warning}}) {
     colours[name] = request.spec.theme->colour(ink).name();
   }
+  const auto present = std::ranges::find(values, valueAt(scenario, field.key));
   const QJsonObject content{
       {"title", translated("{}", scenario.title)},
       {"about", translated("{}", scenario.about)},
       {"slider", translated(field.label)},
       {"values", labels},
-      {"start", static_cast<int>((std::ranges::find(values, valueAt(scenario, field.key)) - values.begin()) %
-                                 std::ssize(values))},
+      {"start", present == values.end() ? 0 : static_cast<int>(present - values.begin())},
       {"guards", guards},
       {"frames", frames},
       {"colours", colours},
@@ -79,8 +82,8 @@ QByteArray handoutOf(const RenderRequest& request, const RenderData& data) {
   [[maybe_unused]] const bool opened = page.open(QIODevice::ReadOnly);
   assert(opened);
   // With no "<" in it, no text of the user's can end the script element.
-  return page.readAll().replace("@DATA@",
-                                QJsonDocument(content).toJson(QJsonDocument::Compact).replace("<", "\\u003c"));
+  co_return page.readAll().replace("@DATA@",
+                                   QJsonDocument(content).toJson(QJsonDocument::Compact).replace("<", "\\u003c"));
 }
 
 }  // namespace faultline

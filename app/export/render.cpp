@@ -29,53 +29,123 @@ std::vector<Reveal> revealsOf(const RenderRequest& request, const FigureData& da
   return reveals;
 }
 
-Parsed<std::vector<Figure>> figuresOf(const RenderRequest& request, const RenderData& data) {
+Resumable<Parsed<std::vector<Figure>>> figuresOf(const RenderRequest& request, const RenderData& data) {
   std::vector<Figure> figures;
   FigureSpec spec = request.spec;
-  if (!request.steps && (request.format != Format::Gif || data.axis)) {
+  const bool revealsBitByBit = request.steps || (request.format == Format::Gif && !data.axis);
+  if (!revealsBitByBit) {
     for (const FigureData& frame : data.frames) {
       figures.push_back(layOutFigure(frame, spec));
       spec.size = figures.front().size;
+      co_await kEndOfStep;
     }
-    return figures;
+    co_return figures;
   }
   const FigureData& only = data.frames.front();
   const std::vector<Reveal> reveals = revealsOf(request, only);
   if (reveals.empty() || reveals.size() > kMostFrames || (request.steps && !only.runSet.main().trace()->complete)) {
-    return text("steps need a run with 1 to {} events in view; choose a time range with --from and --to", kMostFrames);
+    co_return text("steps need a run with 1 to {} events in view; choose a time range with --from and --to",
+                   kMostFrames);
   }
-  for (const Reveal& reveal : reveals) figures.push_back(layOutFigure(only, spec, reveal));
-  return figures;
+  for (const Reveal& reveal : reveals) {
+    figures.push_back(layOutFigure(only, spec, reveal));
+    co_await kEndOfStep;
+  }
+  co_return figures;
 }
 
-Parsed<std::vector<QByteArray>> encode(const RenderRequest& request, const RenderData& data, const Job& job) {
+std::chrono::milliseconds gifFrameTime(const RenderRequest& request) {
+  if (request.steps) return 900ms;  // long enough to read a caption
+  return request.vary ? 300ms : 120ms;
+}
+
+/// The content of each file.
+Resumable<Parsed<QList<QByteArray>>> encode(const RenderRequest& request, const RenderData& data) {
   const FigureSpec& spec = request.spec;
+  QList<QByteArray> files;
   if (request.format == Format::Html) {
-    if (auto obstacle = obstacleTo(layOutFigure(data.frames.front(), spec), spec)) return *obstacle;
-    return std::vector{handoutOf(request, data)};
+    if (auto obstacle = obstacleTo(layOutFigure(data.frames.front(), spec), spec)) co_return *obstacle;
+    const QByteArray page = co_await handoutOf(request, data);
+    co_return files << page;
   }
-  const Parsed<std::vector<Figure>> figures = figuresOf(request, data);
-  if (!figures) return figures.error();
-  if (auto obstacle = obstacleTo(figures->back(), spec)) return *obstacle;
-  if (request.format == Format::Pdf) return std::vector{pdfOf(*figures, spec)};
-  if (request.format == Format::Gif)
-    return std::vector{gifOf(*figures, spec, request.steps ? 900ms : data.axis ? 300ms : 120ms, job)};
-  std::vector<QByteArray> files;
+  const Parsed<std::vector<Figure>> figures = co_await figuresOf(request, data);
+  if (!figures) co_return figures.error();
+  if (auto obstacle = obstacleTo(figures->back(), spec)) co_return *obstacle;
+
+  if (request.format == Format::Pdf) {
+    const QByteArray pages = co_await pdfOf(*figures, spec);
+    co_return files << pages;
+  }
+  if (request.format == Format::Gif) {
+    const QByteArray animation = co_await gifOf(*figures, spec, gifFrameTime(request));
+    co_return files << animation;
+  }
   for (const Figure& figure : *figures) {
-    if (job.cancelled) break;
-    files.push_back(request.format == Format::Png ? pngOf(figure, spec) : svgOf(figure, spec));
-    if (files.back().isEmpty()) return text("there is not enough memory for a picture this large");
+    files << (request.format == Format::Png ? pngOf(figure, spec) : svgOf(figure, spec));
+    if (files.back().isEmpty()) co_return text("there is not enough memory for a picture this large");
+    co_await kEndOfStep;
   }
-  return files;
+  co_return files;
 }
 
-QStringList pathsFor(const QString& path, const RenderRequest& request, std::size_t files) {
-  if (!request.steps || request.format > Format::Svg) return {path};
+QStringList pathsFor(const QString& path, const RenderRequest& request, qsizetype files) {
+  const bool holdsOnePicture = request.format == Format::Png || request.format == Format::Svg;
+  if (!request.steps || !holdsOnePicture) return {path};
   const QString suffix = "." + QFileInfo(path).suffix();
   QStringList paths;
-  for (std::size_t i = 1; i <= files; ++i)
+  for (qsizetype i = 1; i <= files; ++i)
     paths << path.chopped(suffix.size()) + "-" + QString::number(i).rightJustified(files > 99 ? 3 : 2, '0') + suffix;
   return paths;
+}
+
+/// Why the parts of a request do not go together, if they do not.
+std::optional<Text> contradictionIn(const RenderRequest& request) {
+  const bool isHandout = request.format == Format::Html;
+  const bool isGif = request.format == Format::Gif;
+  const bool moves = request.steps || isHandout || (isGif && !request.vary);
+  if (moves && request.spec.view != FigureView::Timeline) return "only the timeline can be played or stepped through";
+  if (request.vary && (request.steps || !(isGif || isHandout)))
+    return "a value can be varied only in a GIF or an HTML handout, and not with steps";
+  if (request.vary && request.vary->values.size() > kMostFrames)
+    return text("that is more than {} frames; use a larger step", kMostFrames);
+  if (isHandout && request.experiment.isComparing())
+    return "a handout has its own guard switch, so it takes no comparison";
+  return std::nullopt;
+}
+
+/// Gives all frames one time axis, so that only what the value changes moves.
+void shareTimeAxis(std::vector<FigureData>& frames) {
+  Interval range = fitted(frames.front().runSet);
+  for (const FigureData& frame : frames) {
+    const Interval own = fitted(frame.runSet);
+    range = {std::min(range.from, own.from), std::max(range.to, own.to)};
+  }
+  for (FigureData& frame : frames) frame.range = range;
+}
+
+Resumable<Parsed<RenderData>> gatherFrames(const RenderRequest& request, Job& job) {
+  if (const std::optional<Text> contradiction = contradictionIn(request)) co_return *contradiction;
+  const Scenario& scenario = request.experiment.scenario;
+  RenderData data{.axis = request.vary};
+  std::vector<Experiment> bases(1, request.experiment);
+  if (request.format == Format::Html) {
+    if (!data.axis) data.axis = axisAround(scenario, request.spec.chart);
+    bases.push_back({with(scenario, naturalOpposite(scenario))});
+  }
+
+  const std::size_t framesOfEach = data.axis ? data.axis->values.size() : 1;
+  for (const Experiment& base : bases) {
+    for (std::size_t i = 0; i < framesOfEach; ++i) {
+      Experiment experiment = base;
+      if (data.axis) experiment.scenario = edited(experiment.scenario, data.axis->key, data.axis->values[i]);
+      if (const auto found = conflicts(experiment.scenario); !found.empty()) co_return found.front().message;
+      const Parsed<FigureData> frame = co_await gather(experiment, request.spec, job);
+      if (!frame) co_return frame.error();
+      data.frames.push_back(*frame);
+    }
+  }
+  if (data.axis && !data.frames.front().range) shareTimeAxis(data.frames);
+  co_return data;
 }
 
 }  // namespace
@@ -95,51 +165,18 @@ Axis axisAround(const Scenario& scenario, const ChartChoice& choice) {
   return axis;
 }
 
-Parsed<RenderData> prepare(const RenderRequest& request, Job& job) {
-  const Scenario& scenario = request.experiment.scenario;
-  const bool isHandout = request.format == Format::Html;
-  const bool moves = request.steps || isHandout || (request.format == Format::Gif && !request.vary);
-  if (moves && request.spec.view != FigureView::Timeline)
-    return text("only the timeline can be played or stepped through");
-  if (request.vary && (request.steps || request.format < Format::Gif))
-    return text("a value can be varied only in a GIF or an HTML handout, and not with steps");
-  if (request.vary && request.vary->values.size() > kMostFrames)
-    return text("that is more than {} frames; use a larger step", kMostFrames);
-  if (isHandout && request.experiment.isComparing())
-    return text("a handout has its own guard switch, so it takes no comparison");
+Resumable<std::optional<Diagnostic>> renderToFile(const RenderRequest& request, const std::string& source,
+                                                  const QString& path, Job& job) {
+  const Parsed<RenderData> data = co_await gatherFrames(request, job);
+  if (!data) co_return Diagnostic{.source = source, .message = data.error()};
+  const Parsed<QList<QByteArray>> files = co_await encode(request, *data);
+  if (!files) co_return Diagnostic{.source = path.toStdString(), .message = files.error()};
 
-  RenderData data{.axis = isHandout && !request.vary ? axisAround(scenario, request.spec.chart) : request.vary};
-  std::vector<Experiment> experiments{request.experiment};
-  if (isHandout) experiments.push_back({with(scenario, naturalOpposite(scenario))});
-  for (const Experiment& base : experiments) {
-    for (std::size_t i = 0; i < (data.axis ? data.axis->values.size() : 1); ++i) {
-      Experiment experiment = base;
-      if (data.axis) experiment.scenario = edited(experiment.scenario, data.axis->key, data.axis->values[i]);
-      if (const auto found = conflicts(experiment.scenario); !found.empty()) return found.front().message;
-      const Parsed<FigureData> frame = gather(experiment, request.spec, job);
-      if (!frame) return frame.error();
-      data.frames.push_back(*frame);
-    }
-  }
-  if (!data.axis || data.frames.front().range) return data;
-  // One axis for all frames, so that only what the value changes moves.
-  Interval range = fitted(data.frames.front().runSet);
-  for (const FigureData& frame : data.frames)
-    range = {std::min(range.from, fitted(frame.runSet).from), std::max(range.to, fitted(frame.runSet).to)};
-  for (FigureData& frame : data.frames) frame.range = range;
-  return data;
-}
-
-std::optional<Diagnostic> writeFigures(const RenderRequest& request, const RenderData& data, const QString& path,
-                                       const Job& job) {
-  const Parsed<std::vector<QByteArray>> files = encode(request, data, job);
-  if (job.cancelled) return std::nullopt;
-  if (!files) return Diagnostic{.source = path.toStdString(), .message = files.error()};
   const QStringList paths = pathsFor(path, request, files->size());
   for (qsizetype i = 0; i < paths.size(); ++i) {
-    if (auto error = writeFile(paths[i], (*files)[i])) return error;
+    if (auto error = writeFile(paths[i], files->at(i))) co_return error;
   }
-  return std::nullopt;
+  co_return std::nullopt;
 }
 
 }  // namespace faultline

@@ -24,13 +24,13 @@ struct RenderData {
   std::optional<Axis> axis;
 };
 
-Parsed<RenderData> prepare(const RenderRequest& request, Job& job);
-/// Draws and writes `figure.png`, or for steps as PNG or SVG, `figure-01.png` and so on.
-std::optional<Diagnostic> writeFigures(const RenderRequest& request, const RenderData& data, const QString& path,
-                                       const Job& job);
+/// Runs, draws and writes `figure.png`, or for steps as PNG or SVG, `figure-01.png` and so on. No file is written
+/// before the last step. What is wrong with the request is blamed on `source`.
+Resumable<std::optional<Diagnostic>> renderToFile(const RenderRequest& request, const std::string& source,
+                                                  const QString& path, Job& job);
 /// Round values along the chart's axis, with the scenario's own among them.
 Axis axisAround(const Scenario& scenario, const ChartChoice& choice);
 
-QByteArray handoutOf(const RenderRequest& request, const RenderData& data);
+Resumable<QByteArray> handoutOf(const RenderRequest& request, const RenderData& data);
 
 }  // namespace faultline

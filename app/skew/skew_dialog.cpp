@@ -4,7 +4,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 
-#include "app/skew/measure.h"
+#include "app/platform/time_server.h"
 #include "views/panels/widgets.h"
 #include "views/words.h"
 
@@ -38,14 +38,12 @@ SkewDialog::SkewDialog(QWidget* parent) : QDialog(parent) {
     use->setEnabled(false);
     measure->setEnabled(false);
     report->setText(translated("Measuring, with a pause between requests…"));
-    worker_.start([=, this, name = server->text()](Job& job, const Worker::Deliver& deliver) {
-      deliver([=, this, result = measureSkew(name, kDefaultSamples, job)] {
-        report->setText(result ? translated(describeMeasurement(*result))
-                               : translated("No measurement: {}.", result.error()));
-        if (result) offset_ = std::chrono::round<std::chrono::microseconds>(result->best.sample.offset());
-        use->setEnabled(result && std::chrono::abs(offset_) <= kLongestDuration);
-        measure->setEnabled(true);
-      });
+    measuring_ = platform::measureSkew(server->text(), kDefaultSamples, [=, this](const Parsed<Measurement>& result) {
+      report->setText(result ? translated(describeMeasurement(*result))
+                             : translated("No measurement: {}.", result.error()));
+      if (result) offset_ = std::chrono::round<std::chrono::microseconds>(result->best.sample.offset());
+      use->setEnabled(result && std::chrono::abs(offset_) <= kLongestDuration);
+      measure->setEnabled(true);
     });
   });
   connect(use, &QPushButton::clicked, this, [this] {

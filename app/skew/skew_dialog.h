@@ -1,8 +1,9 @@
 #pragma once
 
 #include <QDialog>
+#include <memory>
 
-#include "app/worker.h"
+#include "model/base/time.h"
 
 namespace faultline {
 
@@ -18,7 +19,7 @@ class SkewDialog : public QDialog {
 
  private:
   Duration offset_{};
-  Worker worker_{this};
+  std::unique_ptr<QObject> measuring_;
 };
 
 }  // namespace faultline

@@ -23,7 +23,7 @@ Activity::Activity(QList<Worker*> workers) : workers_(std::move(workers)), bar_(
   timer_.setInterval(250);
   connect(&timer_, &QTimer::timeout, this, &Activity::tick);
   connect(cancel, &QToolButton::clicked, this, [this] {
-    for (Worker* worker : workers_) worker->cancel();
+    for (Worker* worker : workers_) worker->stop();
   });
   for (const Worker* worker : workers_) {
     connect(worker, &Worker::busyChanged, this, [this] {

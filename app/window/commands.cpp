@@ -11,6 +11,7 @@
 #include "app/window/window.h"
 #include "app/window/workspace.h"
 #include "views/panels/banner.h"
+#include "views/panels/widgets.h"
 #include "views/timeline/timeline_view.h"
 #include "views/words.h"
 
@@ -24,7 +25,7 @@ Commands::Commands(Window& window) : window_(window), menu_(new QMenu(&window)) 
   view_ = menu_->addMenu(translated("View"));
   addRunCommands(view_);
   view_->addSeparator();
-  addLookCommands(view_);
+  addAppearanceCommands(view_);
   addStageCommands(menu_);
   menu_->addSeparator();
   addHelpCommands(menu_);
@@ -49,23 +50,22 @@ void Commands::addFileCommands(QMenu* menu) {
   FileActions& fileActions = window_.fileActions();
   Workspace& workspace = window_.workspace();
   add(menu, "gallery", "Gallery", {Qt::CTRL | Qt::Key_G}, Needs::Nothing, [this] { window_.toggleGallery(); });
-  add(menu, "resume", "Back to the lesson", {Qt::CTRL | Qt::Key_L}, Needs::Nothing, [&] {
-    if (fileActions.mayLeave()) workspace.lesson().goTo(workspace.lesson().index());
-  });
+  add(menu, "resume", "Back to the lesson", {Qt::CTRL | Qt::Key_L}, Needs::Nothing,
+      [&] { fileActions.leave([&] { workspace.lesson().goTo(workspace.lesson().index()); }); });
   add(menu, "open", "Open…", {QKeySequence::Open}, Needs::Nothing, [&] { fileActions.chooseAndOpen(); });
-  QMenu* recent = menu->addMenu(translated("Open recent"));
-  connect(recent, &QMenu::aboutToShow, this, [&fileActions, recent] {
-    recent->clear();
+  QMenu* recent = makeMenu(*menu, [&fileActions](QMenu& files) {
     for (const QString& path : FileActions::recent())
-      recent->addAction(asCaption(path), &fileActions, [&fileActions, path] { fileActions.open(path); });
-    if (recent->isEmpty()) recent->addAction(translated("None yet"))->setEnabled(false);
+      files.addAction(asCaption(path), &fileActions, [&fileActions, path] { fileActions.open(path); });
+    if (files.isEmpty()) files.addAction(translated("None yet"))->setEnabled(false);
   });
-  add(menu, "save", "Save", {QKeySequence::Save}, Needs::Desk, [&] { fileActions.save(false); });
-  add(menu, "save as", "Save as…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, Needs::Desk, [&] { fileActions.save(true); });
-  add(menu, "add step", "Add as a step of my lesson…", {Qt::CTRL | Qt::Key_K}, Needs::Desk,
+  recent->setTitle(translated("Open recent"));
+  menu->addMenu(recent);
+  add(menu, "save", "Save", {QKeySequence::Save}, Needs::Dialogs, [&] { fileActions.save(); });
+  add(menu, "save as", "Save as…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, Needs::Dialogs, [&] { fileActions.saveAs(); });
+  add(menu, "add step", "Add as a step of my lesson…", {Qt::CTRL | Qt::Key_K}, Needs::Dialogs,
       [&] { fileActions.chooseAndAddStep(); });
   menu->addSeparator();
-  add(menu, "export", "Export", {Qt::CTRL | Qt::Key_E}, Needs::Desk, [&] {
+  add(menu, "export", "Export", {Qt::CTRL | Qt::Key_E}, Needs::Dialogs, [&] {
     (new ExportDialog(workspace.shownFigure(), window_.document().origin(), window_.exporter(), &window_))->open();
   });
   add(menu, "copy", "Copy the figure", {QKeySequence::Copy}, Needs::Timeline,
@@ -89,9 +89,9 @@ void Commands::addRunCommands(QMenu* menu) {
   Document& document = window_.document();
   Workspace& workspace = window_.workspace();
   Playback& playback = window_.playback();
-  const auto stepping = [&](void (Playback::*move)(bool)) {
+  const auto stepping = [&](void (Playback::*move)(Stops)) {
     return [&, move] {
-      (playback.*move)(false);
+      (playback.*move)(Stops::EveryEvent);
       workspace.details().showNodes();
     };
   };
@@ -109,16 +109,16 @@ void Commands::addRunCommands(QMenu* menu) {
   add(menu, "break", "Break it", {Qt::CTRL | Qt::Key_B}, Needs::Outcome, [&] { workspace.breakIt(); });
 }
 
-void Commands::addLookCommands(QMenu* menu) {
-  const auto zoomBy = [this](double step) {
-    return [=, this] {
-      window_.restyle({appearance().theme, step == 0 ? 1 : std::clamp(appearance().zoom + step, 0.75, 2.0)});
-    };
+void Commands::addAppearanceCommands(QMenu* menu) {
+  constexpr double kZoomStep = 0.25;
+  const auto zoomTo = [this](double zoom) {
+    window_.restyle({appearance().theme, std::clamp(zoom, kLeastZoom, kMostZoom)});
   };
   add(menu, "larger", "Larger interface", {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}, Needs::Nothing,
-      zoomBy(0.25));
-  add(menu, "smaller", "Smaller interface", {Qt::CTRL | Qt::Key_Minus}, Needs::Nothing, zoomBy(-0.25));
-  add(menu, "usual size", "Usual size", {Qt::CTRL | Qt::Key_0}, Needs::Nothing, zoomBy(0));
+      [zoomTo] { zoomTo(appearance().zoom + kZoomStep); });
+  add(menu, "smaller", "Smaller interface", {Qt::CTRL | Qt::Key_Minus}, Needs::Nothing,
+      [zoomTo] { zoomTo(appearance().zoom - kZoomStep); });
+  add(menu, "usual size", "Usual size", {Qt::CTRL | Qt::Key_0}, Needs::Nothing, [zoomTo] { zoomTo(1); });
   add(menu, "theme", "Light or dark", {Qt::CTRL | Qt::Key_T}, Needs::Nothing,
       [this] { window_.restyle({&themes()[appearance().theme == themes().data() ? 1 : 0], appearance().zoom}); });
 }
@@ -156,7 +156,7 @@ bool Commands::isMet(Needs needs) const {
     case Needs::Scenario: return working;
     case Needs::Timeline: return working && (onStage || !concealed);
     case Needs::Outcome: return working && window_.session().revealsOutcome();
-    case Needs::Desk: return working && !onStage && !concealed;
+    case Needs::Dialogs: return working && !onStage && !concealed;
     case Needs::Stage: return onStage;
   }
   return false;
@@ -166,9 +166,10 @@ void Commands::refresh() {
   Document& document = window_.document();
   const LessonPane& lesson = window_.workspace().lesson();
   for (const auto& [each, needs] : all_) {
-    const bool isSpent = each == action("undo") ? !document.undoStack().canUndo() || lesson.blocksUndo()
-                                                : each == action("redo") && !document.undoStack().canRedo();
-    each->setEnabled(isMet(needs) && !isSpent);
+    bool isPossible = isMet(needs);
+    if (each == action("undo")) isPossible = isPossible && document.undoStack().canUndo() && !lesson.blocksUndo();
+    if (each == action("redo")) isPossible = isPossible && document.undoStack().canRedo();
+    each->setEnabled(isPossible);
   }
   action("compare")->setChecked(window_.isWorking() && document.experiment().isComparing());
   action("resume")->setVisible(lesson.hasLesson() && !lesson.step());

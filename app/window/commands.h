@@ -25,7 +25,7 @@ class Commands : public QObject {
     Scenario,
     Timeline,  // which a prediction hides
     Outcome,   // which a node's eyes hide too
-    Desk,      // it opens a dialog, so not on the stage
+    Dialogs,   // it opens a dialog, so not on the stage
     Stage,
   };
 
@@ -34,7 +34,7 @@ class Commands : public QObject {
   void addFileCommands(QMenu* menu);
   void addEditCommands(QMenu* menu);
   void addRunCommands(QMenu* menu);
-  void addLookCommands(QMenu* menu);
+  void addAppearanceCommands(QMenu* menu);
   void addStageCommands(QMenu* menu);
   void addHelpCommands(QMenu* menu);
   bool isMet(Needs needs) const;

@@ -15,7 +15,9 @@ namespace {
 constexpr std::size_t kMostExhibits = 3;
 
 bool isQuickToExplain(const Run& run) {
-  return run.outcome->events < 300 && run.scenario.faults.size() < 10 && run.scenario.seeds == 1;
+  constexpr std::int64_t kFewEvents = 300;
+  constexpr std::size_t kFewFaults = 10;
+  return run.outcome->events < kFewEvents && run.scenario.faults.size() < kFewFaults && run.scenario.seeds == 1;
 }
 
 }  // namespace
@@ -36,7 +38,7 @@ DetailPane::DetailPane(Session& session, Playback& playback, QWidget* parent)
   matrix_->setAccessibleName(translated("Safety and liveness matrix"));
   matrix_->setComposer([this](const QRectF& room) {
     return session_.runSet()
-               ? layOutMatrix(matrixEntries_, session_.runSet()->main(), room, session_.runSet()->outOfDate)
+               ? layOutMatrix(matrixEntries_, session_.runSet()->main(), room, !session_.runSet()->isFinal())
                : Scene{};
   });
   addTab(matrix_, translated("Matrix"));
@@ -64,9 +66,10 @@ DetailPane::DetailPane(Session& session, Playback& playback, QWidget* parent)
     selection_ = {};
     justOpened_ = true;
   });
-  connect(&searcher_, &Worker::busyChanged, this, [this] {
-    if (!searcher_.isBusy() && search_->report() == translated("Searching…"))
-      search_->setReport(translated("The search was cancelled."));
+  connect(&searcher_, &Worker::stopped, this, [this] { search_->setReport(translated("The search was cancelled.")); });
+  connect(&explainer_, &Worker::stopped, this, [this] {
+    const Explanation none{.aboutFaults = "The explanation was cancelled. Leave this tab and come back to ask again."};
+    setExplanation(std::make_shared<const Explanation>(none));
   });
   connect(&session, &Session::runSetChanged, this, [this] {
     syncTabs();
@@ -100,7 +103,8 @@ bool DetailPane::showsWhy() const { return currentWidget() == why_; }
 
 void DetailPane::toggleWhy() {
   justOpened_ = false;
-  showsWhy() ? showFirst() : setCurrentWidget(why_);
+  if (showsWhy()) return showFirst();
+  setCurrentWidget(why_);
 }
 
 void DetailPane::syncTabs() {
@@ -121,9 +125,9 @@ void DetailPane::syncTabs() {
   }
   show(why_, reveals);
   show(search_, reveals);
-  if (before != currentWidget() || !isTabVisible(currentIndex()) ||
-      (reveals && runSet.main().outcome && std::exchange(justOpened_, false)))
-    showFirst();
+  const bool hasFirstResult = justOpened_ && reveals && runSet.main().outcome;
+  if (hasFirstResult) justOpened_ = false;
+  if (hasFirstResult || before != currentWidget() || !isTabVisible(currentIndex())) showFirst();
   if (searched_ && !sameCauses(*searched_, runSet.main().scenario)) {
     searcher_.cancel();
     searched_.reset();
@@ -136,16 +140,15 @@ void DetailPane::refresh() {
   for (ExhibitView* exhibit : exhibits_) exhibit->setRunSet(session_.runSet());
   matrix_->invalidate();
   refreshMoment();
-  explain();
+  refreshExplanation();
 }
 
 void DetailPane::refreshMoment() {
   if (!session_.runSet()) return;
   nodes_->refresh();
   const Run& run = selectedRun();
-  events_->setRun(
-      currentWidget() == events_ && run.outcome && !session_.runSet()->outOfDate ? run.outcome->trace : nullptr,
-      playback_.playhead());
+  const bool listsEvents = currentWidget() == events_ && session_.runSet()->isFinal();
+  events_->setRun(listsEvents ? run.outcome->trace : nullptr, playback_.playhead());
 }
 
 void DetailPane::setExplanation(std::shared_ptr<const Explanation> explanation) {
@@ -158,25 +161,25 @@ void DetailPane::setExplanation(std::shared_ptr<const Explanation> explanation) 
   emit explanationChanged(explanation_);
 }
 
-void DetailPane::explain() {
-  const bool wanted = isVisible() && showsWhy() && session_.revealsOutcome() && !session_.runSet()->outOfDate &&
+void DetailPane::refreshExplanation() {
+  const bool wanted = isVisible() && showsWhy() && session_.revealsOutcome() && session_.runSet()->isFinal() &&
                       selectedRun().outcome->finished();
-  const decltype(explained_) subject{wanted ? selectedRun().outcome : nullptr, wanted ? selection_.step : 0};
-  if (std::exchange(explained_, subject) == subject) return;
+  const Subject subject = wanted ? Subject{selectedRun().outcome, selection_.step} : Subject{};
+  if (subject == explained_) return;
+  explained_ = subject;
   explainer_.cancel();
   if (!wanted) return setExplanation(nullptr);
-  const auto explanation = [run = selectedRun(), step = selection_.step](const Job& job) {
-    const std::vector<Finding>& findings = run.outcome->findings;
-    const auto finding = std::ranges::find_if(
-        findings, [step](const Finding& each) { return each.step == step && each.verdict == Verdict::Violated; });
-    if (step == 0) return explainRun(run.scenario, *run.outcome, job);
-    if (finding == findings.end()) return explainEvent(run.scenario, step, job);
-    return explainViolation(run.scenario, static_cast<std::size_t>(finding - findings.begin()), *finding, job);
-  };
-  if (isQuickToExplain(selectedRun())) return setExplanation(std::make_shared<const Explanation>(explanation(Job())));
+
+  const Run& run = selectedRun();
+  if (isQuickToExplain(run)) {
+    const Job job;
+    return setExplanation(
+        std::make_shared<const Explanation>(allAtOnce(explain(run.scenario, *run.outcome, subject.step, job))));
+  }
   setExplanation(nullptr);
-  explainer_.start([this, explanation](Job& job, const Worker::Deliver& deliver) {
-    deliver([this, found = std::make_shared<const Explanation>(explanation(job))] { setExplanation(found); });
+  explainer_.start([this, run, step = subject.step](Job& job, const Worker::Deliver& deliver) -> Resumable<> {
+    Explanation found = co_await explain(run.scenario, *run.outcome, step, job);
+    deliver([this, shared = std::make_shared<const Explanation>(std::move(found))] { setExplanation(shared); });
   });
 }
 
@@ -184,25 +187,20 @@ void DetailPane::breakIt() {
   setCurrentWidget(search_);
   search_->setReport(translated("Searching…"));
   searched_ = session_.document().scenario();
-  searcher_.start([this, scenario = *searched_, plan = search_->plan()](Job& job, const Worker::Deliver& deliver) {
-    SearchResult result = search(scenario, plan, job);
-    Text report = describeSearch(result, plan);
-    // Asking to break what is broken already means: how little would it take?
-    if (result.kind == SearchResult::Kind::Found && result.faultsAdded == 0 && !scenario.faults.empty()) {
-      Scenario calm = scenario;
-      calm.faults.clear();
-      result = search(calm, plan, job);
-      report = text("It was broken already, so this search began with no faults. {}", describeSearch(result, plan));
-    }
-    deliver([this, result, report] {
-      search_->setReport(translated(report));
-      if (result.kind != SearchResult::Kind::Found || sameCauses(result.scenario, *searched_) ||
-          session_.document().isDragging())
-        return;
-      searched_ = result.scenario;
-      session_.document().change({asCounterexample(result)});
-    });
-  });
+  searcher_.start(
+      [this, scenario = *searched_, plan = search_->plan()](Job& job, const Worker::Deliver& deliver) -> Resumable<> {
+        const BreakingSearch answer = co_await searchToBreak(scenario, plan, job);
+        deliver([this, answer] { showSearch(answer); });
+      });
+}
+
+void DetailPane::showSearch(const BreakingSearch& answer) {
+  search_->setReport(translated(answer.report));
+  const SearchResult& result = answer.result;
+  const bool foundAnother = result.kind == SearchResult::Kind::Found && !sameCauses(result.scenario, *searched_);
+  if (!foundAnother || session_.document().isDragging()) return;
+  searched_ = result.scenario;
+  session_.document().change({asCounterexample(result)});
 }
 
 }  // namespace faultline

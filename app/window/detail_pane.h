@@ -4,6 +4,7 @@
 
 #include "app/playback.h"
 #include "app/session.h"
+#include "model/analysis/search.h"
 #include "model/analysis/why.h"
 #include "views/matrix/matrix.h"
 #include "views/timeline/layout.h"
@@ -38,13 +39,21 @@ class DetailPane : public QTabWidget {
 
  protected:
   void showEvent(QShowEvent*) override { refresh(); }
-  void hideEvent(QHideEvent*) override { explain(); }
+  void hideEvent(QHideEvent*) override { refreshExplanation(); }
 
  private:
+  /// What an explanation is about.
+  struct Subject {
+    std::shared_ptr<const Outcome> outcome;
+    StepId step = 0;
+    bool operator==(const Subject&) const = default;
+  };
+
   void syncTabs();
   void refresh();
   void refreshMoment();
-  void explain();
+  void refreshExplanation();
+  void showSearch(const BreakingSearch& answer);
   void setExplanation(std::shared_ptr<const Explanation> explanation);
   const Run& selectedRun() const;
 
@@ -59,7 +68,7 @@ class DetailPane : public QTabWidget {
   ScrollingScene* why_;
   SearchPanel* search_;
   std::shared_ptr<const Explanation> explanation_;
-  std::pair<std::shared_ptr<const Outcome>, StepId> explained_;
+  Subject explained_;
   std::optional<Scenario> searched_;  // what the search's report is about
   bool justOpened_ = false;
   Worker explainer_{this};

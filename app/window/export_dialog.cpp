@@ -4,14 +4,15 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
-#include <QSettings>
 
 #include "app/export/command_line.h"
+#include "app/platform/file_dialogs.h"
+#include "app/platform/storage.h"
 #include "scenarios/builtins.h"
 #include "views/panels/widgets.h"
 #include "views/words.h"
@@ -23,7 +24,28 @@ constexpr QSize kPreview(720, 460);
 
 QString settingFor(const QComboBox& box) { return "export/" + box.objectName(); }
 
+std::string chosenName(const QComboBox& box) { return box.currentData().toString().toStdString(); }
+
+/// The row of a table whose name is chosen in the box.
+const auto& chosenRow(const QComboBox& box, const auto& table) {
+  return *std::ranges::find_if(table, [name = chosenName(box)](const auto& row) { return name == row.name; });
+}
+
+/// Returns whether the box has such a choice.
+bool choose(QComboBox& box, const QString& name) {
+  const int index = box.findData(name);
+  if (index >= 0) box.setCurrentIndex(index);
+  return index >= 0;
+}
+
 }  // namespace
+
+std::vector<ExportDialog::Option> ExportDialog::optionsOf(const auto& table) {
+  std::vector<Option> options;
+  options.reserve(table.size());
+  for (const auto& row : table) options.push_back({row.name, translated(row.label)});
+  return options;
+}
 
 ExportDialog::ExportDialog(RenderRequest shownNow, DocumentOrigin origin, Exporter& exporter, QWidget* parent)
     : QDialog(parent),
@@ -40,15 +62,11 @@ ExportDialog::ExportDialog(RenderRequest shownNow, DocumentOrigin origin, Export
   auto* choices = new QWidget;
   auto* form = new QFormLayout(choices);
   form->setContentsMargins(0, 0, 6, 0);
-  view_ = addChoice(*form, "View",
-                    {translated("Timeline"), translated("Chart"), translated("Map"), translated("Matrix"),
-                     translated("Whole window"), translated("Why"), translated("The lab's exhibit")});
-  format_ = addChoice(*form, "Type", {"PNG", "SVG", "PDF", translated("Animated GIF"), translated("HTML handout")});
-  QStringList presets;
-  for (const Preset& preset : kPresets) presets << translated(preset.label);
-  preset_ = addChoice(*form, "Size", presets);
-  theme_ = addChoice(*form, "Theme", {translated("Light"), translated("Dark"), translated("Print")});
-  scale_ = addChoice(*form, "Pixels", {"1×", "2×", "3×", "4×"});
+  view_ = addChoice(*form, "View", optionsOf(kFigureViews));
+  format_ = addChoice(*form, "Type", optionsOf(kFormats));
+  preset_ = addChoice(*form, "Size", optionsOf(kPresets));
+  theme_ = addChoice(*form, "Theme", optionsOf(themes()));
+  scale_ = addChoice(*form, "Pixels", {{"1", "1×"}, {"2", "2×"}, {"3", "3×"}, {"4", "4×"}});
   words_->setObjectName("title");
   words_->setCursorPosition(0);
   form->addRow(translated("Title"), words_);
@@ -61,7 +79,7 @@ ExportDialog::ExportDialog(RenderRequest shownNow, DocumentOrigin origin, Export
   zoomed_->setEnabled(base_.spec.from.has_value());
   steps_ = addOption(*form, "An event at a time", false);
   sweeps_ = addOption(*form, "GIF sweeps the chart's value", false);
-  view_->setCurrentIndex(static_cast<int>(base_.spec.view));
+  choose(*view_, rowFor(kFigureViews, base_.spec.view).name);
   for (const QComboBox* box : choices->findChildren<QComboBox*>())
     connect(box, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
   for (const QCheckBox* box : choices->findChildren<QCheckBox*>())
@@ -106,11 +124,11 @@ ExportDialog::ExportDialog(RenderRequest shownNow, DocumentOrigin origin, Export
   refresh();
 }
 
-QComboBox* ExportDialog::addChoice(QFormLayout& form, const char* label, const QStringList& options) {
+QComboBox* ExportDialog::addChoice(QFormLayout& form, const char* label, const std::vector<Option>& options) {
   auto* box = new QComboBox;
   box->setObjectName(label);
-  box->addItems(options);
-  box->setCurrentIndex(std::clamp(QSettings().value(settingFor(*box)).toInt(), 0, box->count() - 1));
+  for (const Option& option : options) box->addItem(option.label, option.name);
+  choose(*box, platform::setting(settingFor(*box)).toString());
   form.addRow(translated(label), box);
   return box;
 }
@@ -122,16 +140,19 @@ QCheckBox* ExportDialog::addOption(QFormLayout& form, const char* label, bool ch
   return box;
 }
 
+Format ExportDialog::format() const { return chosenRow(*format_, kFormats).value; }
+FigureView ExportDialog::view() const { return chosenRow(*view_, kFigureViews).value; }
+
 RenderRequest ExportDialog::request() const {
   RenderRequest chosen = base_;
   FigureSpec& spec = chosen.spec;
-  const Preset& preset = kPresets[preset_->currentIndex()];
-  chosen.format = static_cast<Format>(format_->currentIndex());
-  spec.view = static_cast<FigureView>(view_->currentIndex());
-  spec.theme = &themes()[theme_->currentIndex()];
+  const Preset& preset = chosenRow(*preset_, kPresets);
+  chosen.format = format();
+  spec.view = view();
+  spec.theme = &chosenRow(*theme_, themes());
   spec.size = preset.size;
   spec.magnification = preset.magnification;
-  spec.scale = scale_->isEnabled() ? scale_->currentIndex() + 1 : 1;
+  spec.scale = scale_->isEnabled() ? scale_->currentData().toInt() : 1;
   chosen.experiment.scenario.title = words_->text().toStdString();
   spec.verdict = verdict_->isChecked();
   spec.legend = legend_->isChecked();
@@ -147,57 +168,66 @@ RenderRequest ExportDialog::request() const {
 }
 
 void ExportDialog::refresh() {
-  const auto format = static_cast<Format>(format_->currentIndex());
-  scale_->setEnabled(format == Format::Png || format == Format::Gif);
-  sweeps_->setEnabled(format == Format::Gif);
-  steps_->setEnabled(format != Format::Html && view_->currentIndex() == 0);
+  scale_->setEnabled(format() == Format::Png || format() == Format::Gif);
+  sweeps_->setEnabled(format() == Format::Gif);
+  steps_->setEnabled(format() != Format::Html && view() == FigureView::Timeline);
   const RenderRequest chosen = request();
-  const QString command = commandFor(chosen, origin_, kPresets[preset_->currentIndex()].name, "scenario.toml");
-  command_->setText(chosen.experiment.pinned ? QString() : command);
+  drawPreview(chosen);
+
+  if (chosen.experiment.pinned) {
+    command_->clear();
+    return status_->setText(translated("A pinned run has no command line."));
+  }
+  const RenderCommand command = commandFor(chosen, origin_, chosenRow(*preset_, kPresets).name);
+  command_->setText(command.line);
   command_->setCursorPosition(0);
-  status_->setText(chosen.experiment.pinned ? translated("A pinned run has no command line.")
-                   : command.contains(" scenario.toml")
-                       ? translated("For the command, first save the scenario as scenario.toml.")
-                       : QString());
+  status_->clear();
+  if (command.needsSavedScenario)
+    status_->setText(translated("For the command, first save the scenario as {}.", kNameForUnsaved));
+}
+
+void ExportDialog::drawPreview(const RenderRequest& request) {
   preview_->setEnabled(false);
-  previewer_.start([this, chosen, room = preview_->size(), ratio = devicePixelRatio()](Job& job,
-                                                                                       const Worker::Deliver& deliver) {
-    const Parsed<FigureData> data = gather(chosen.experiment, chosen.spec, job);
-    if (!data) return deliver([this, why = data.error()] { showPreview({}, translated("No figure: {}", why)); });
-    FigureSpec spec = chosen.spec;
-    spec.onInterfaceThread = Worker::awaiting(job, deliver);
-    const Figure figure = layOutFigure(*data, spec);
-    spec.scale =
-        ratio * std::min({1.0, 1.0 * room.width() / figure.size.width(), 1.0 * room.height() / figure.size.height()});
-    QImage image = imageOf(figure, spec);
-    image.setDevicePixelRatio(ratio);
-    deliver([this, image, words = figure.description] { showPreview(image, words); });
-  });
+  const QSizeF room = preview_->size();
+  previewer_.start(
+      [this, request, room, ratio = devicePixelRatio()](Job& job, const Worker::Deliver& deliver) -> Resumable<> {
+        const Parsed<FigureData> data = co_await gather(request.experiment, request.spec, job);
+        if (!data) {
+          deliver([this, why = data.error()] { showPreview({}, translated("No figure: {}", why)); });
+          co_return;
+        }
+        FigureSpec spec = request.spec;
+        const Figure figure = layOutFigure(*data, spec);
+        const double scaleToFit = std::min(room.width() / figure.size.width(), room.height() / figure.size.height());
+        spec.scale = ratio * std::min(1.0, scaleToFit);
+        QImage image = imageOf(figure, spec);
+        image.setDevicePixelRatio(ratio);
+        deliver([this, image, words = figure.description] { showPreview(image, words); });
+      });
 }
 
 void ExportDialog::showPreview(const QImage& image, const QString& words) {
   description_->setText(words);
   description_->setCursorPosition(0);
   preview_->setEnabled(true);
-  image.isNull() ? preview_->setText(words) : preview_->setPixmap(QPixmap::fromImage(image));
+  if (image.isNull()) return preview_->setText(words);
+  preview_->setPixmap(QPixmap::fromImage(image));
 }
 
 void ExportDialog::chooseFile() {
   if (exporter_.isWriting()) return status_->setText(translated("Still writing the last figure…"));
-  const QString suffix = kFormatNames[format_->currentIndex()];
-  QFileDialog chooser(this, translated("Save the figure"), "figure." + suffix, "*." + suffix);
-  chooser.setAcceptMode(QFileDialog::AcceptSave);
-  chooser.setDefaultSuffix(suffix);
-  if (chooser.exec() == QDialog::Accepted) exportTo(chooser.selectedFiles().front());
+  const QString ending = endingOf(format());
+  const platform::FileQuestion question{.title = translated("Save the figure"),
+                                        .suggestion = "figure." + ending,
+                                        .filter = "*." + ending,
+                                        .ending = ending};
+  platform::chooseFileToSave(*this, question, [this](const QString& path) { exportTo(path); });
 }
 
 void ExportDialog::exportTo(QString path) {
-  const auto* named = std::ranges::find(kFormatNames, QFileInfo(path).suffix().toLower(),
-                                        [](const char* name) { return QString(name); });
-  if (named == kFormatNames.end()) path += QString(".") + kFormatNames[format_->currentIndex()];
-  if (named != kFormatNames.end()) format_->setCurrentIndex(static_cast<int>(named - kFormatNames.begin()));
+  if (!choose(*format_, QFileInfo(path).suffix().toLower())) path += QString(".") + endingOf(format());
   for (const QComboBox* box : {format_, preset_, theme_, scale_})
-    QSettings().setValue(settingFor(*box), box->currentIndex());
+    platform::setSetting(settingFor(*box), box->currentData());
   status_->setText(translated("Writing…"));
   exporter_.write(request(), path);
 }

@@ -27,10 +27,19 @@ class ExportDialog : public QDialog {
   void exportTo(QString path);
 
  private:
-  QComboBox* addChoice(QFormLayout& form, const char* label, const QStringList& options);
+  struct Option {
+    QString name;
+    QString label;
+  };
+
+  static std::vector<Option> optionsOf(const auto& table);
+  QComboBox* addChoice(QFormLayout& form, const char* label, const std::vector<Option>& options);
   QCheckBox* addOption(QFormLayout& form, const char* label, bool checked);
+  Format format() const;
+  FigureView view() const;
   RenderRequest request() const;
   void refresh();
+  void drawPreview(const RenderRequest& request);
   void showPreview(const QImage& image, const QString& words);
   void chooseFile();
 

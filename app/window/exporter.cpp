@@ -8,32 +8,45 @@
 
 namespace faultline {
 
+namespace {
+
+/// So that a pasted picture stays sharp on a slide.
+constexpr double kClipboardScale = 2;
+
+void putOnClipboard(const QImage& image, const QByteArray& svg) {
+  auto* content = new QMimeData;
+  content->setImageData(image);
+  content->setData("image/svg+xml", svg);
+  QApplication::clipboard()->setMimeData(content);
+}
+
+}  // namespace
+
+Exporter::Exporter(QObject* parent) : QObject(parent) {
+  connect(&writer_, &Worker::stopped, this, [this] { emit reported(translated("The export was cancelled.")); });
+}
+
 void Exporter::write(RenderRequest request, const QString& path) {
-  writer_.start([this, path, request = std::move(request)](Job& job, const Worker::Deliver& deliver) mutable {
-    request.spec.onInterfaceThread = Worker::awaiting(job, deliver);
-    const Parsed<RenderData> data = prepare(request, job);
-    const std::optional<Diagnostic> error = data ? writeFigures(request, *data, path, job)
-                                                 : Diagnostic{.source = path.toStdString(), .message = data.error()};
-    deliver([this, path, error] {
-      emit reported(error ? translated(error->located()) : translated("Saved {}", path.toStdString()));
-    });
+  writer_.start([this, path, request = std::move(request)](Job& job, const Worker::Deliver& deliver) -> Resumable<> {
+    const std::string name = path.toStdString();
+    const std::optional<Diagnostic> error = co_await renderToFile(request, name, path, job);
+    const Text report = error ? error->located() : text("Saved {}", name);
+    deliver([this, report] { emit reported(translated(report)); });
   });
 }
 
 void Exporter::copy(RenderRequest request) {
-  copier_.start([this, request = std::move(request)](Job& job, const Worker::Deliver& deliver) {
-    FigureSpec spec = request.spec;
-    spec.scale = 2;
-    spec.onInterfaceThread = Worker::awaiting(job, deliver);
-    const Parsed<FigureData> data = gather(request.experiment, spec, job);
-    if (!data) return deliver([this, why = data.error()] { emit reported(translated(why)); });
-    const Figure figure = layOutFigure(*data, spec);
-    deliver([image = imageOf(figure, spec), drawing = svgOf(figure, spec)] {
-      auto* content = new QMimeData;
-      content->setImageData(image);
-      content->setData("image/svg+xml", drawing);
-      QApplication::clipboard()->setMimeData(content);
-    });
+  request.spec.scale = kClipboardScale;
+  copier_.start([this, request = std::move(request)](Job& job, const Worker::Deliver& deliver) -> Resumable<> {
+    const Parsed<FigureData> data = co_await gather(request.experiment, request.spec, job);
+    if (!data) {
+      deliver([this, why = data.error()] { emit reported(translated(why)); });
+      co_return;
+    }
+    const Figure figure = layOutFigure(*data, request.spec);
+    const QByteArray svg = svgOf(figure, request.spec);
+    co_await kEndOfStep;
+    deliver([image = imageOf(figure, request.spec), svg] { putOnClipboard(image, svg); });
   });
 }
 

@@ -10,7 +10,7 @@ class Exporter : public QObject {
   Q_OBJECT
 
  public:
-  explicit Exporter(QObject* parent) : QObject(parent) {}
+  explicit Exporter(QObject* parent);
 
   void write(RenderRequest request, const QString& path);
   bool isWriting() const { return writer_.isBusy(); }

@@ -1,17 +1,15 @@
 #include "app/window/file_actions.h"
 
-#include <QCheckBox>
-#include <QDialogButtonBox>
-#include <QFileDialog>
-#include <QFormLayout>
-#include <QLineEdit>
-#include <QMessageBox>
-#include <QSettings>
+#include <QFileInfo>
 
 #include "app/files.h"
+#include "app/platform/file_dialogs.h"
+#include "app/platform/storage.h"
+#include "app/platform/watching.h"
 #include "app/window/detail_pane.h"
 #include "app/window/lesson_pane.h"
 #include "app/window/notice.h"
+#include "app/window/questions.h"
 #include "app/window/workspace.h"
 #include "views/words.h"
 
@@ -20,29 +18,27 @@ namespace {
 
 constexpr qsizetype kMostRecent = 8;
 
-QString chooseTomlFile(QWidget* parent, const QString& title, const QString& suggested, bool confirmsOverwrite) {
-  QFileDialog chooser(parent, title, suggested, translated("Scenarios and lessons (*.toml)"));
-  chooser.setAcceptMode(QFileDialog::AcceptSave);
-  chooser.setDefaultSuffix("toml");
-  chooser.setOption(QFileDialog::DontConfirmOverwrite, !confirmsOverwrite);
-  return chooser.exec() == QDialog::Accepted ? chooser.selectedFiles().front() : QString();
+/// A file that changes under a drag is looked at again this much later.
+constexpr auto kRetryReload = 150ms;
+
+platform::FileQuestion aboutTomlFile(const QString& title, const QString& suggestion) {
+  return {.title = title,
+          .suggestion = suggestion,
+          .filter = translated("Scenarios and lessons (*.toml)"),
+          .ending = "toml"};
 }
 
 void remember(const QString& path) {
   QStringList recent = FileActions::recent();
   recent.removeAll(path);
   recent.prepend(path);
-  QSettings().setValue("recent", recent.mid(0, kMostRecent));
+  platform::setSetting("recent", recent.mid(0, kMostRecent));
 }
 
 }  // namespace
 
 FileActions::FileActions(Session& session, Workspace& workspace, Notice& notice)
     : session_(session), document_(session.document()), workspace_(workspace), notice_(notice) {
-  settle_.setSingleShot(true);
-  settle_.setInterval(150);
-  connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
-  connect(&settle_, &QTimer::timeout, this, &FileActions::reload);
   connect(&document_, &Document::replaced, this, [this] {
     written_ = document_.origin().opened;
     watch(document_.origin().name);
@@ -50,19 +46,24 @@ FileActions::FileActions(Session& session, Workspace& workspace, Notice& notice)
   offerRecovery();
 }
 
-QStringList FileActions::recent() { return QSettings().value("recent").toStringList(); }
+QStringList FileActions::recent() { return platform::setting("recent").toStringList(); }
 
-bool FileActions::open(const QString& pathOrName) {
+bool FileActions::open(const QString& pathOrName, const Then& then) {
   Diagnostics errors;
-  std::optional<FileContent> loaded = load(pathOrName, errors);
-  if (!loaded) notice_.post(describeAll(errors));
-  if (!loaded || !mayLeave()) return false;
-  notice_.hide();
-  open(pathOrName, std::move(*loaded));
+  const std::optional<FileContent> content = load(pathOrName, errors);
+  if (!content) {
+    notice_.post(describeAll(errors));
+    return false;
+  }
+  leave([this, pathOrName, content, then] {
+    notice_.hide();
+    show(pathOrName, *content);
+    if (then) then();
+  });
   return true;
 }
 
-void FileActions::open(const QString& pathOrName, FileContent loaded) {
+void FileActions::show(const QString& pathOrName, FileContent loaded) {
   const QFileInfo file(pathOrName);
   const QString name = file.isFile() ? file.absoluteFilePath() : pathOrName;
   if (file.isFile()) remember(name);
@@ -74,37 +75,41 @@ void FileActions::open(const QString& pathOrName, FileContent loaded) {
 }
 
 void FileActions::chooseAndOpen() {
-  const QString folder = QFileInfo(recent().value(0)).path();
-  const QString path =
-      QFileDialog::getOpenFileName(&workspace_, translated("Open"), folder,
-                                   translated("Scenarios, lessons and figures (*.toml *.png *.svg);;All files (*)"));
-  if (!path.isEmpty()) open(path);
+  const platform::FileQuestion question{
+      .title = translated("Open"),
+      .suggestion = QFileInfo(recent().value(0)).path(),
+      .filter = translated("Scenarios, lessons and figures (*.toml *.png *.svg);;All files (*)")};
+  platform::chooseFileToOpen(workspace_, question, [this](const QString& path) { open(path); });
 }
 
-// Play with a built-in is left without a question, since Undo brings it back.
-bool FileActions::mayLeave() {
-  if (!document_.isModified() || workspace_.isOnStage()) return true;
+void FileActions::leave(const Then& then) {
+  if (!document_.isModified() || workspace_.isOnStage()) return then();
+  // Play with a built-in is left without a question, since Undo brings it back.
   const bool isRecovered = document_.origin().name.isEmpty();
-  return (!document_.origin().isScenarioFile && !isRecovered) || askToSave();
+  if (!document_.origin().isScenarioFile && !isRecovered) return then();
+  askToSave(then);
 }
 
 // Moving things about is how a lesson is taken, not work to keep.
-bool FileActions::mayClose() { return !document_.isModified() || workspace_.lesson().step() || askToSave(); }
+bool FileActions::closingWouldLoseWork() const { return document_.isModified() && !workspace_.lesson().step(); }
 
-bool FileActions::askToSave() {
-  const auto answer = QMessageBox::question(
-      &workspace_, translated("Unsaved changes"), translated("Save the changes to this scenario?"),
-      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+void FileActions::askToSave(const Then& then) {
+  askWhetherToSave(workspace_, [this, then] { save(then); }, then);
 }
 
-bool FileActions::save(bool asNew) {
+void FileActions::save(const Then& then) {
+  if (!document_.origin().isScenarioFile) return saveAs(then);
+  if (saveTo(document_.origin().name) && then) then();
+}
+
+void FileActions::saveAs(const Then& then) {
   const DocumentOrigin& origin = document_.origin();
-  if (origin.isScenarioFile && !asNew) return saveTo(origin.name);
-  const QString path = chooseTomlFile(
-      &workspace_, translated("Save the scenario"),
-      origin.isScenarioFile ? origin.name : QString("my-%1.toml").arg(document_.scenario().lab->name.c_str()), true);
-  return !path.isEmpty() && saveTo(path);
+  const QString suggestion =
+      origin.isScenarioFile ? origin.name : QString::fromStdString("my-" + document_.scenario().lab->name + ".toml");
+  platform::chooseFileToSave(workspace_, aboutTomlFile(translated("Save the scenario"), suggestion),
+                             [this, then](const QString& path) {
+                               if (saveTo(path) && then) then();
+                             });
 }
 
 bool FileActions::saveTo(const QString& path) {
@@ -125,23 +130,20 @@ bool FileActions::saveTo(const QString& path) {
 }
 
 void FileActions::chooseAndAddStep() {
-  if (ownLesson_.isEmpty())
-    ownLesson_ = chooseTomlFile(&workspace_, translated("Start a lesson, or pick one of yours to add to"),
-                                "my-talk.toml", false);
-  if (ownLesson_.isEmpty()) return;
-  QDialog question(&workspace_);
-  question.setWindowTitle(translated("Add a step"));
-  auto* caption = new QLineEdit;
-  auto* hidden = new QCheckBox(translated("On the stage, hide the outcome until I reveal it"));
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-  auto* form = new QFormLayout(&question);
-  form->addRow(translated("Caption"), caption);
-  form->addRow(hidden);
-  form->addRow(buttons);
-  connect(buttons, &QDialogButtonBox::accepted, &question, &QDialog::accept);
-  connect(buttons, &QDialogButtonBox::rejected, &question, &QDialog::reject);
-  if (question.exec() == QDialog::Accepted && !addStepTo(ownLesson_, caption->text(), hidden->isChecked()))
-    ownLesson_.clear();
+  if (!ownLesson_.isEmpty()) return addStepToOwnLesson();
+  platform::FileQuestion question =
+      aboutTomlFile(translated("Start a lesson, or pick one of yours to add to"), "my-talk.toml");
+  question.confirmsOverwrite = false;
+  platform::chooseFileToSave(workspace_, question, [this](const QString& path) {
+    ownLesson_ = path;
+    addStepToOwnLesson();
+  });
+}
+
+void FileActions::addStepToOwnLesson() {
+  askToDescribeStep(workspace_, [this](const QString& caption, bool hidesOutcome) {
+    if (!addStepTo(ownLesson_, caption, hidesOutcome)) ownLesson_.clear();
+  });
 }
 
 bool FileActions::addStepTo(const QString& lessonPath, const QString& caption, bool hidden) {
@@ -168,17 +170,18 @@ bool FileActions::addStepTo(const QString& lessonPath, const QString& caption, b
 }
 
 void FileActions::watch(const QString& path) {
-  if (!watcher_.files().isEmpty()) watcher_.removePaths(watcher_.files());
-  watched_ = QFileInfo(path).isFile() && !isFigurePath(path) ? path : QString();
-  if (!watched_.isEmpty()) watcher_.addPath(watched_);
+  const QString wanted = QFileInfo(path).isFile() && !isFigurePath(path) ? path : QString();
+  if (wanted == watched_) return;
+  watched_ = wanted;
+  watch_ = wanted.isEmpty()
+               ? nullptr
+               : platform::watchFile(wanted, [this] { QTimer::singleShot(0, this, &FileActions::reload); });
 }
 
 void FileActions::reload() {
   const QString path = watched_;
   if (path.isEmpty()) return;
-  // An editor saves by replacing the file, which ends the watch on it.
-  if (document_.isDragging()) return settle_.start();
-  watch(path);
+  if (document_.isDragging()) return QTimer::singleShot(kRetryReload, this, &FileActions::reload);
   Diagnostics errors;
   std::optional<FileContent> loaded = load(path, errors);
   if (loaded && !loaded->lesson && experimentOf(loaded->scenario) == written_) return;
@@ -190,24 +193,25 @@ void FileActions::reload() {
                    translated("Reload"), [this, path] { open(path); });
   } else {
     notice_.hide();
-    open(path, std::move(*loaded));
+    show(path, std::move(*loaded));
   }
 }
 
 void FileActions::offerRecovery() {
-  const QString copy = Recovery::orphan();
+  const QString copy = platform::abandonedCopy();
   if (copy.isEmpty()) return;
   const auto restore = [this, copy] {
     Diagnostics errors;
     const std::optional<FileContent> loaded = load(copy, errors);
     if (!loaded) return notice_.post(describeAll(errors));
-    if (!mayLeave()) return;
-    document_.open({Scenario(loaded->scenario.lab)}, {}, false);
-    document_.change({loaded->scenario});
-    recovery_.adopt(copy);
+    leave([this, copy, scenario = loaded->scenario] {
+      document_.open({Scenario(scenario.lab)}, {}, false);
+      document_.change({scenario});
+      recovery_.adopt(copy);
+    });
   };
   notice_.post(translated("Faultline stopped with unsaved work."), translated("Restore it"), restore,
-               [copy] { QFile::remove(copy); });
+               [copy] { platform::discardAbandonedCopy(copy); });
 }
 
 }  // namespace faultline

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QFileSystemWatcher>
-
 #include "app/session.h"
 #include "app/window/recovery.h"
 #include "scenarios/lesson.h"
@@ -18,26 +16,32 @@ class FileActions : public QObject {
  public:
   FileActions(Session& session, Workspace& workspace, Notice& notice);
 
-  /// On an error it shows the message, and leaves the open scenario as it is.
-  bool open(const QString& pathOrName);
-  void open(const QString& pathOrName, FileContent loaded);
+  /// What to do once an action has gone through. It is not called if the action fails or the user cancels it.
+  using Then = std::function<void()>;
+
+  /// Returns whether it could be read. If not, it shows the message, and leaves the open scenario as it is.
+  /// If so, it opens it: at once, or after asking about unsaved work.
+  bool open(const QString& pathOrName, const Then& then = {});
+  void show(const QString& pathOrName, FileContent content);
   void chooseAndOpen();
   static QStringList recent();
 
-  bool save(bool asNew);
+  void save(const Then& then = {});
+  void saveAs(const Then& then = {});
   bool saveTo(const QString& path);
   void chooseAndAddStep();
   bool addStepTo(const QString& lessonPath, const QString& caption, bool hidden = false);
 
-  // These ask about unsaved work.
-  bool mayLeave();
-  bool mayClose();
+  /// For going on to another scenario. It first asks about unsaved work, if that would be lost.
+  void leave(const Then& then);
+  bool closingWouldLoseWork() const;
+  void askToSave(const Then& then);
 
  signals:
   void saved();
 
  private:
-  bool askToSave();
+  void addStepToOwnLesson();
   void watch(const QString& path);
   void reload();
   void offerRecovery();
@@ -47,8 +51,7 @@ class FileActions : public QObject {
   Workspace& workspace_;
   Notice& notice_;
   Recovery recovery_{document_};
-  QFileSystemWatcher watcher_;
-  QTimer settle_;
+  std::unique_ptr<QObject> watch_;
   QString watched_;
   Experiment written_;  // what that file holds, as far as is known here
   QString ownLesson_;

@@ -8,6 +8,8 @@
 namespace faultline {
 namespace {
 
+constexpr Recording kForThumbnail{.mostSteps = 1000, .withState = false};
+
 /// With only its first step, since reading every step of every lesson would be a seventh of start-up.
 FileContent openingOf(const EmbeddedFile& lesson) {
   constexpr std::string_view kStep = "\n[[step]]";
@@ -60,10 +62,10 @@ void GalleryPage::showEvent(QShowEvent* event) {
 
 void GalleryPage::drawWanted() {
   if (worker_.isBusy() || wanted_.empty()) return;
-  worker_.start([this, orders = std::exchange(wanted_, {})](Job& job, const Worker::Deliver& deliver) {
+  worker_.start([this, orders = std::exchange(wanted_, {})](Job& job, const Worker::Deliver& deliver) -> Resumable<> {
     for (const ThumbnailOrder& order : orders) {
-      const Outcome outcome = record(order.scenario, {.mostSteps = 1000, .withState = false}, job.options(true));
-      if (!outcome.finished()) return;
+      const Outcome outcome = co_await simulate(order.scenario, job.withTrace(kForThumbnail));
+      if (!outcome.finished()) continue;
       deliver([this, name = order.name, thumbnail = thumbnailOf(order, outcome)] { setThumbnail(name, thumbnail); });
     }
   });

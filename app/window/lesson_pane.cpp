@@ -4,9 +4,9 @@
 #include <QBoxLayout>
 #include <QPushButton>
 #include <QRegularExpression>
-#include <QSettings>
 #include <QUrl>
 
+#include "app/platform/storage.h"
 #include "model/scenario/keys.h"
 #include "views/panels/prose.h"
 #include "views/panels/widgets.h"
@@ -58,8 +58,8 @@ LessonPane::LessonPane(Session& session, QWidget* parent)
   connect(previous_, &QPushButton::clicked, this, [this] { goTo(index_ - 1); });
   connect(next_, &QPushButton::clicked, this, [this] {
     if (hasNext()) return goTo(index_ + 1);
-    QSettings().setValue(settingFor(name_, "finished"), true);
-    QSettings().remove(settingFor(name_, "step"));
+    platform::setSetting(settingFor(name_, "finished"), true);
+    platform::removeSetting(settingFor(name_, "step"));
     leave();
     emit finished();
   });
@@ -67,26 +67,29 @@ LessonPane::LessonPane(Session& session, QWidget* parent)
     if (!opening_) return leave();
     if (step()->prediction) session_.conceal(step()->prediction->shownUntil);
   });
+  connect(&judge_, &Worker::stopped, this, [this] {
+    if (status_) status_->setText(translated("The check was cancelled. Change something to check again."));
+  });
   connect(&session, &Session::runSetChanged, this, &LessonPane::onRunSetChanged);
 }
 
 QString LessonPane::progressOf(const QString& name) {
-  const QSettings settings;
-  if (settings.value(settingFor(name, "finished")).toBool()) return translated("Finished");
-  return settings.contains(settingFor(name, "step"))
-             ? translated("At step {}", settings.value(settingFor(name, "step")).toInt() + 1)
-             : QString();
+  if (platform::setting(settingFor(name, "finished")).toBool()) return translated("Finished");
+  const QVariant step = platform::setting(settingFor(name, "step"));
+  return step.isValid() ? translated("At step {}", step.toInt() + 1) : QString();
 }
 
 void LessonPane::start(Lesson lesson, const QString& name) {
   const bool isReloaded = active_ && name == name_;
   lesson_ = std::move(lesson);
   name_ = name;
-  goTo(isReloaded ? index_ : lesson_->isTalk() ? 0 : QSettings().value(settingFor(name, "step")).toInt());
+  if (isReloaded) return goTo(index_);
+  goTo(lesson_->isTalk() ? 0 : platform::setting(settingFor(name, "step")).toInt());
 }
 
 void LessonPane::leave() {
-  if (!std::exchange(active_, false)) return;
+  if (!active_) return;
+  active_ = false;
   judge_.cancel();
   session_.conceal(std::nullopt);
   emit stepChanged();
@@ -94,7 +97,7 @@ void LessonPane::leave() {
 
 void LessonPane::goTo(int index) {
   index_ = std::clamp(index, 0, static_cast<int>(lesson_->steps.size()) - 1);
-  if (!lesson_->isTalk()) QSettings().setValue(settingFor(name_, "step"), index_);
+  if (!lesson_->isTalk()) platform::setSetting(settingFor(name_, "step"), index_);
   session_.document().commit();
   active_ = opening_ = true;
   prepared_.reset();
@@ -152,69 +155,86 @@ void LessonPane::build() {
   position_->setText(translated("STEP {} OF {}", index_ + 1, lesson_->steps.size()));
   previous_->setEnabled(index_ > 0);
   next_->setText(translated(hasNext() ? "Next step" : "Finish"));
-  const auto addProse = [this](const QString& markdown) { column_->addWidget(makeProse(markdown, glossary())); };
+
   column_->addWidget(makeLabel(translated("{}", now.title), Role::Title));
   addProse(filled(now.markdown));
+  offersAnswers_ = now.prediction && session_.concealedAfter();
+  QWidget* nextThingToDo = next_;
+  if (now.prediction) nextThingToDo = addPrediction(*now.prediction);
+  if (now.task) nextThingToDo = addTask(*now.task, status);
+  column_->addStretch();
+  if (hadFocus || offersAnswers_) {
+    nextThingToDo->show();
+    nextThingToDo->setFocus();
+  }
+}
 
+void LessonPane::addProse(const QString& markdown) { column_->addWidget(makeProse(markdown, glossary())); }
+
+QWidget* LessonPane::addPrediction(const Prediction& prediction) {
+  addProse("**" + filled(prediction.question).trimmed() + "**");
   QWidget* first = next_;
-  if (now.prediction) addProse("**" + filled(now.prediction->question).trimmed() + "**");
-  for (int i = 0; now.prediction && i < std::ssize(now.prediction->answers); ++i) {
-    const Prediction::Answer& each = now.prediction->answers[i];
-    if (session_.concealedAfter()) {
-      auto* button = new AnswerButton(withoutMarkup(filled(each.words)));
+  if (offersAnswers_) {
+    for (int i = 0; i < std::ssize(prediction.answers); ++i) {
+      auto* button = new AnswerButton(withoutMarkup(filled(prediction.answers[i].words)));
       connect(button, &AnswerButton::clicked, this, [this, i] { answer(i); });
       column_->addWidget(button);
       if (i == 0) first = button;
-    } else if (i == chosen_ || each.right) {
-      const char* lead = !each.right ? "Not so: “{}”" : i == chosen_ ? "Right: “{}”" : "The answer: “{}”";
-      auto* reply = new QVBoxLayout;
-      reply->setSpacing(2);
-      reply->addWidget(makeLabel(translated(lead, withoutMarkup(filled(each.words)).toStdString()),
-                                 each.right ? Role::Good : Role::Error));
-      reply->addWidget(makeProse(filled(each.why), glossary()));
-      column_->insertLayout(each.right ? -1 : 3, reply);
     }
+  } else {
+    const Prediction::Answer& right = *std::ranges::find(prediction.answers, true, &Prediction::Answer::right);
+    const Prediction::Answer* chosen = chosen_ ? &prediction.answers[*chosen_] : nullptr;
+    if (chosen && !chosen->right) addReply("Not so: “{}”", *chosen);
+    addReply(chosen == &right ? "Right: “{}”" : "The answer: “{}”", right);
   }
-  if (now.prediction) {
-    column_->addWidget(
-        changed_ = makeLabel(
-            translated("You have changed the run. The answer is about the run as it was: Reset brings that back."),
-            Role::Muted));
-    changed_->setVisible(isChanged());
-  }
-  if (now.task) {
-    std::vector<Text> changes;
-    for (const std::string& key : now.task->mayChange)
-      changes.push_back(key == "fault" ? text("the faults") : text("“{}”", fieldAt(now.scenario, key)->label));
-    column_->addWidget(makeLabel(translated("You may change: {}.", joined(changes)), Role::Muted));
-    column_->addWidget(status_ = makeLabel(status, solved_ ? Role::Good : Role::Status));
-    status_->setObjectName("task status");
-    if (solved_) addProse(filled(now.task->takeaway));
-    for (std::size_t i = 0; i < hintsShown_; ++i) addProse(translated("Hint: ") + filled(now.task->hints[i]));
-    const bool hasHint = hintsShown_ < now.task->hints.size();
-    QToolButton* help = makeButton(translated(hasHint ? "Give me a hint" : "Show me a solution"), Role::Link);
-    help->setObjectName("hint");
-    connect(help, &QToolButton::clicked, this, [this, hasHint] {
-      if (!hasHint)
-        return session_.document().apply(0, [this] {
-          Scenario solved = session_.document().scenario();
-          solved.values = step()->task->solution.values;
-          solved.faults = step()->task->solution.faults;
-          return solved;
-        }());
-      ++hintsShown_;
-      build();
-    });
-    column_->addWidget(help);
-    if (solved_) help->hide();
-    if (hintsShown_ > 0 && !solved_) first = help;
-    judge();
-  }
-  column_->addStretch();
-  if (hadFocus || (first != next_ && !now.task)) {
-    first->show();
-    first->setFocus();
-  }
+  changed_ =
+      makeLabel(translated("You have changed the run. The answer is about the run as it was: Reset brings that back."),
+                Role::Muted);
+  column_->addWidget(changed_);
+  changed_->setVisible(isChanged());
+  return first;
+}
+
+void LessonPane::addReply(const char* lead, const Prediction::Answer& answer) {
+  auto* reply = new QVBoxLayout;
+  reply->setSpacing(2);
+  const std::string words = withoutMarkup(filled(answer.words)).toStdString();
+  reply->addWidget(makeLabel(translated(lead, words), answer.right ? Role::Good : Role::Error));
+  reply->addWidget(makeProse(filled(answer.why), glossary()));
+  column_->addLayout(reply);
+}
+
+QWidget* LessonPane::addTask(const Task& task, const QString& status) {
+  std::vector<Text> changes;
+  changes.reserve(task.mayChange.size());
+  for (const std::string& key : task.mayChange)
+    changes.push_back(key == "fault" ? text("the faults") : text("“{}”", fieldAt(step()->scenario, key)->label));
+  column_->addWidget(makeLabel(translated("You may change: {}.", joined(changes)), Role::Muted));
+  status_ = makeLabel(status, solved_ ? Role::Good : Role::Status);
+  status_->setObjectName("task status");
+  column_->addWidget(status_);
+  if (solved_) addProse(filled(task.takeaway));
+  for (std::size_t i = 0; i < hintsShown_; ++i) addProse(translated("Hint: ") + filled(task.hints[i]));
+
+  const bool hasHint = hintsShown_ < task.hints.size();
+  QToolButton* help = makeButton(translated(hasHint ? "Give me a hint" : "Show me a solution"), Role::Link);
+  help->setObjectName("hint");
+  connect(help, &QToolButton::clicked, this, hasHint ? &LessonPane::showHint : &LessonPane::showSolution);
+  column_->addWidget(help);
+  if (solved_) help->hide();
+  judge();
+  if (hintsShown_ > 0 && !solved_) return help;
+  return next_;
+}
+
+void LessonPane::showHint() {
+  ++hintsShown_;
+  build();
+}
+
+void LessonPane::showSolution() {
+  Document& document = session_.document();
+  document.apply(0, withSolution(document.scenario(), *step()->task));
 }
 
 void LessonPane::answer(int chosen) {
@@ -225,12 +245,11 @@ void LessonPane::answer(int chosen) {
 void LessonPane::onRunSetChanged() {
   if (!active_) return;
   const RunSet& runSet = *session_.runSet();
-  const bool isPrepared = !prepared_ && !runSet.outOfDate && sameCauses(runSet.main().scenario, step()->scenario);
+  const bool isPrepared = !prepared_ && runSet.isFinal() && sameCauses(runSet.main().scenario, step()->scenario);
   if (isPrepared) prepared_ = runSet.main().outcome;
   if (opening_) return;
-  const bool offersAnswers = std::ranges::any_of(findChildren<AnswerButton*>(),
-                                                 [this](QWidget* button) { return column_->indexOf(button) >= 0; });
-  if (isPrepared || (step()->prediction && offersAnswers != session_.concealedAfter().has_value())) build();
+  const bool asks = step()->prediction && session_.concealedAfter();
+  if (isPrepared || asks != offersAnswers_) build();
   if (changed_) changed_->setVisible(isChanged());
   if (status_) judge();
 }
@@ -240,13 +259,19 @@ void LessonPane::judge() {
   if (judged_ && sameCauses(*judged_, attempt)) return;
   judged_ = attempt;
   status_->setText(translated("Checking…"));
-  judge_.start([this, now = *step(), attempt](Job& job, const Worker::Deliver& deliver) {
-    deliver([this, gap = shortfall(now, attempt, job)] {
-      if (!status_) return;
-      status_->setText(gap ? translated(*gap) : translated("✓ Solved."));
-      if (std::exchange(solved_, !gap) == gap.has_value()) build();
-    });
+  judge_.start([this, now = *step(), attempt](Job& job, const Worker::Deliver& deliver) -> Resumable<> {
+    const std::optional<Text> gap = co_await shortfall(now, attempt, job);
+    deliver([this, gap] { showJudgement(gap); });
   });
+}
+
+void LessonPane::showJudgement(const std::optional<Text>& gap) {
+  if (!status_) return;
+  const bool isSolved = !gap;
+  status_->setText(isSolved ? translated("✓ Solved.") : translated(*gap));
+  if (isSolved == solved_) return;
+  solved_ = isSolved;
+  build();
 }
 
 }  // namespace faultline

@@ -55,9 +55,17 @@ class LessonPane : public QWidget {
  private:
   QString filled(const std::string& markdown) const;
   void build();
+  void addProse(const QString& markdown);
+  // These two return the widget that the keyboard should go to.
+  QWidget* addPrediction(const Prediction& prediction);
+  QWidget* addTask(const Task& task, const QString& status);
+  void addReply(const char* lead, const Prediction::Answer& answer);
+  void showHint();
+  void showSolution();
   void answer(int chosen);
   void onRunSetChanged();
   void judge();
+  void showJudgement(const std::optional<Text>& gap);
 
   Session& session_;
   std::optional<Lesson> lesson_;
@@ -69,6 +77,7 @@ class LessonPane : public QWidget {
   std::shared_ptr<const Outcome> prepared_;  // the step's own run, which its numbers come from
   std::optional<int> chosen_;
   std::size_t hintsShown_ = 0;
+  bool offersAnswers_ = false;
   bool solved_ = false;
   std::optional<Scenario> judged_;
 

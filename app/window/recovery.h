@@ -1,8 +1,7 @@
 #pragma once
 
-#include <QLockFile>
-
 #include "app/document.h"
+#include "app/platform/storage.h"
 #include "app/worker.h"
 
 namespace faultline {
@@ -13,12 +12,12 @@ class Recovery : public QObject {
 
  public:
   explicit Recovery(Document& document, QObject* parent = nullptr);
-  ~Recovery() override;
 
-  /// The newest copy left by a window that is no longer running, if any.
-  static QString orphan();
-  /// Takes an orphan's place as this window's copy.
-  void adopt(const QString& orphan);
+  /// Takes a copy that a crash left behind as this window's own.
+  void adopt(const QString& abandoned) {
+    copy_->adopt(abandoned);
+    hasWritten_ = true;
+  }
   /// Brings the copy up to date soon: after a save, that removes it.
   void refresh();
 
@@ -26,10 +25,10 @@ class Recovery : public QObject {
   void write();
 
   Document& document_;
-  QString path_;
-  QLockFile lock_;
+  std::unique_ptr<platform::UnsavedCopy> copy_ = platform::makeUnsavedCopy();
+  bool hasWritten_ = false;
   QTimer quiet_;
-  std::optional<Worker> writer_{std::in_place};
+  Worker writer_;  // last, so that it has stopped before the copy is removed
 };
 
 }  // namespace faultline

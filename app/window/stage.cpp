@@ -33,19 +33,24 @@ void Stage::setOn(bool on) {
   window.setWindowState(on ? Qt::WindowFullScreen : before_);
 }
 
-// A clicker has two keys. They walk the turns of a story that is being told, and otherwise the lesson's steps.
+// A clicker has two keys. They walk the turning points of a run that is being revealed, and otherwise the lesson's
+// steps.
 void Stage::walk(int direction) {
   LessonPane& lesson = workspace_.lesson();
   if (blank_->isVisible()) return blank_->hide();
-  const bool isTelling =
+  const bool isRevealing =
       workspace_.isOnStage() && (playback_.playhead() || (session_.concealedAfter() && direction > 0));
-  if (lesson.step() && !isTelling) {
+  if (lesson.step() && !isRevealing) {
     if (direction > 0 ? lesson.hasNext() : lesson.index() > 0) lesson.goTo(lesson.index() + direction);
     return;
   }
   const std::optional<Playhead> before = playback_.playhead();
   if (!before && session_.concealedAfter()) playback_.moveTo(Playhead{*session_.concealedAfter()});
-  direction > 0 ? playback_.next(true) : playback_.back(true);
+  if (direction > 0) {
+    playback_.next(Stops::TurningPoints);
+  } else {
+    playback_.back(Stops::TurningPoints);
+  }
   if (direction < 0 && before && playback_.playhead() == before) return playback_.moveTo(std::nullopt);
   if (!playback_.playhead()) session_.conceal(std::nullopt);
 }

@@ -13,6 +13,16 @@
 
 namespace faultline {
 
+namespace {
+
+// How tall the caption is, by what it holds.
+constexpr double kTitleHeight = 34;
+constexpr double kTextHeight = 76;
+constexpr double kAnswerHeight = 110;
+constexpr double kQuestionOrExhibitHeight = 140;
+
+}  // namespace
+
 StageBar::StageBar(Session& session, const LessonPane& lesson, QWidget* parent)
     : QWidget(parent),
       session_(session),
@@ -48,15 +58,16 @@ StageBar::StageBar(Session& session, const LessonPane& lesson, QWidget* parent)
 bool StageBar::hasExhibit() const {
   const RunSet& runSet = *session_.runSet();
   const auto isStill = [](const Exhibit& each) { return !std::holds_alternative<Plot>(each.figure); };
-  return session_.revealsOutcome() && runSet.runs.size() == 1 && runSet.main().outcome &&
+  return session_.revealsOutcome() && runSet.runs.size() == 1 && runSet.main().outcome && !runSet.main().isUnderWay() &&
          std::ranges::any_of(runSet.main().outcome->exhibits, isStill);
 }
 
 double StageBar::captionHeight() const {
   const LessonStep* step = lesson_.step();
-  if (hasExhibit() || (step && step->prediction && session_.concealedAfter())) return 140;
+  if (hasExhibit() || (step && step->prediction && session_.concealedAfter())) return kQuestionOrExhibitHeight;
   if (!step) return 0;
-  return step->prediction ? 110 : step->markdown.empty() ? 34 : 76;
+  if (step->prediction) return kAnswerHeight;
+  return step->markdown.empty() ? kTitleHeight : kTextHeight;
 }
 
 Scene StageBar::layOutCaption(const QRectF& room) const {
@@ -71,7 +82,11 @@ Scene StageBar::layOutCaption(const QRectF& room) const {
     const auto& exhibits = main.outcome->exhibits;
     const auto still =
         std::ranges::find_if(exhibits, [](const Exhibit& each) { return !std::holds_alternative<Plot>(each.figure); });
-    main.scenario.lab->showsMatrix ? scene.append(layOutMatrix({}, main, side)) : layOutExhibit(scene, *still, side);
+    if (main.scenario.lab->showsMatrix) {
+      scene.append(layOutMatrix({}, main, side));
+    } else {
+      layOutExhibit(scene, *still, side);
+    }
   }
   if (!lesson_.step()) return scene;
   words.setTop(words.top() + 2 +
@@ -139,7 +154,11 @@ void StageBar::refresh() {
   if (!isVisible() || !session_.runSet()) return;
   const Document& document = session_.document();
   if (!document.isDragging()) {
-    if (const std::pair wanted(keysToControl(), width()); std::exchange(builtFor_, wanted) != wanted) buildControls();
+    const std::pair wanted(keysToControl(), width());
+    if (wanted != builtFor_) {
+      builtFor_ = wanted;
+      buildControls();
+    }
     compare_->setChecked(document.experiment().isComparing());
     hint_->setText((lesson_.step() ? translated("Step {} of {} · ", lesson_.index() + 1, lesson_.count()) : QString()) +
                    translated("Page Down next · H {} · R restore · C compare · E eyes · B blank · Esc leave",

@@ -9,16 +9,31 @@
 namespace faultline {
 namespace {
 
+/// In events, over all of its seeds.
 constexpr std::int64_t kSmallRun = 3000;
+constexpr Fineness kForSmallRuns{.points = 60, .halvings = 10};
+constexpr Fineness kChartOfBigRuns{.points = 24, .halvings = 4};
+constexpr Fineness kMapOfBigRuns{.points = 16};
+/// A first, rough result has this many times fewer points along each axis.
+constexpr int kRoughness = 4;
+
+// A chart is computed at once if it is within these. Other values may give longer runs, so each is allowed a few
+// times its share of the events.
+constexpr std::size_t kMostFaultsAtOnce = 19;
+constexpr std::int64_t kLeeway = 3;
 constexpr std::int64_t kEventsInAFrame = 12'000;
 
 }  // namespace
 
-SweepPane::SweepPane(Session& session, QWidget* parent) : QTabWidget(parent), session_(session) {
-  addTab(new SweepView(session.document()), translated("Chart"));
-  addTab(new SweepView(session.document()), translated("Map"));
-  widget(0)->setObjectName("chart");
-  widget(1)->setObjectName("map");
+SweepPane::SweepPane(Session& session, QWidget* parent)
+    : QTabWidget(parent),
+      session_(session),
+      chart_(new SweepView(session.document())),
+      map_(new SweepView(session.document())) {
+  addTab(chart_, translated("Chart"));
+  addTab(map_, translated("Map"));
+  chart_->setObjectName("chart");
+  map_->setObjectName("map");
   auto* choosers = new QWidget;
   auto* row = new QHBoxLayout(choosers);
   row->setContentsMargins(0, 0, 6, 2);
@@ -35,14 +50,18 @@ SweepPane::SweepPane(Session& session, QWidget* parent) : QTabWidget(parent), se
     choice_ = {};
     asked_.reset();
     worker_.cancel();
-    for (int i = 0; i < count(); ++i) static_cast<SweepView*>(widget(i))->setResult({});
+    chart_->setResult({});
+    map_->setResult({});
   });
   connect(&session.document(), &Document::valueMoved, this, [this](const std::string& key) {
     const auto field = fieldAt(session_.document().scenario(), key);
-    if (field && field->isNumeric() && key != "seeds" && currentIndex() == 0 && field->usual.most < 1e9)
-      choice_.against = key;
+    if (field && field->isNumeric() && key != "seeds" && !showsMap() && field->usual.most < 1e9) choice_.against = key;
   });
   connect(&session, &Session::runSetChanged, this, &SweepPane::refresh);
+  connect(&worker_, &Worker::stopped, this, [this] {
+    asked_.reset();
+    view().setResult({});
+  });
 }
 
 QToolButton* SweepPane::addChooser(QLayout& layout, const char* words, std::string ChartChoice::* part) {
@@ -77,7 +96,7 @@ void SweepPane::hideEvent(QHideEvent*) {
 
 SweepPane::Request SweepPane::request() const {
   const Scenario& now = session_.document().scenario();
-  Request wanted{.scenario = now, .choice = choice_, .isMap = currentIndex() == 1};
+  Request wanted{.scenario = now, .choice = choice_, .isMap = showsMap()};
   if (!wanted.isMap) wanted.choice.alsoAgainst.clear();
   const auto axis = [&](const std::string& key, Field::Range Request::* range) {
     const Field field = *fieldAt(now, key);
@@ -98,68 +117,76 @@ SweepPane::Request SweepPane::request() const {
   return wanted;
 }
 
-std::function<SweepView::Result()> SweepPane::compute(const Request& request, int points, int halvings, Job& job) {
-  const auto& [scenario, choice, across, up, isMap] = request;
-  if (isMap) {
-    return [request, map = std::make_shared<const VerdictMap>(verdictMap(scenario, choice, across, up, points, job))] {
-      return SweepView::Result{request.choice, request.scenario.lab, nullptr, map};
-    };
+Resumable<SweepView::Result> SweepPane::compute(const Request& request, Fineness fineness, Job& job) {
+  const Scenario& scenario = request.scenario;
+  SweepView::Result result{.choice = request.choice, .lab = scenario.lab};
+  if (request.isMap) {
+    VerdictMap map = co_await verdictMap(scenario, request.choice, request.across, request.up, fineness.points, job);
+    result.map = std::make_shared<const VerdictMap>(std::move(map));
+  } else {
+    const std::vector<Curve> curves = co_await chartCurves(scenario, request.choice, request.across, fineness, job);
+    result.chart = std::make_shared<const ChartData>(chartOfCurves(scenario, request.choice, request.across, curves));
   }
-  // The words are made later, on the interface's thread.
-  return [request, curves = chartCurves(scenario, choice, across, points, halvings, job)] {
-    return SweepView::Result{
-        request.choice, request.scenario.lab,
-        std::make_shared<const ChartData>(chartOfCurves(request.scenario, request.choice, request.across, curves))};
-  };
+  co_return result;
 }
 
 void SweepPane::refresh() {
-  secondAxis_->setEnabled(currentIndex() == 1);
+  secondAxis_->setEnabled(showsMap());
   if (!isVisible() || !session_.runSet()) return;
   const Scenario& scenario = session_.document().scenario();
   choice_ = completed(choice_, scenario);
   view().setScenario(scenario);
   const Request wanted = request();
   if (wanted == asked_) return;
-  view().setOutOfDate(true);
+
   const RunSet& runSet = *session_.runSet();
-  if (runSet.outOfDate) {  // the run itself comes first
+  view().setOutOfDate(true);
+  if (!runSet.isFinal()) {  // the run itself comes first
     asked_.reset();
+    if (runSet.stopped) view().setResult({});
     return worker_.cancel();
   }
   asked_ = wanted;
+  const Outcome& outcome = *runSet.main().outcome;
+  const bool runsAreSmall = outcome.finished() && outcome.events * scenario.seeds <= kSmallRun;
+  if (runsAreSmall && computeAtOnce(wanted, outcome.events)) return worker_.cancel();
+  computeInBackground(wanted, runsAreSmall);
+}
 
-  const std::int64_t events =
-      runSet.main().outcome->finished() ? runSet.main().outcome->events * scenario.seeds : kDefaultMostEvents;
-  const bool isSmall = events <= kSmallRun;
-  const int points = isSmall ? 60 : wanted.isMap ? 16 : 24;
-  const auto runs =
-      2 * std::ssize(evenAxis(*fieldAt(scenario, choice_.against), wanted.across, points).values) * scenario.seeds;
-  if (!wanted.isMap && runs * events <= kEventsInAFrame * scenario.seeds && scenario.seeds == 1 &&
-      scenario.faults.size() < 20) {
-    Job quick;
-    quick.threads = 1;
-    quick.mostEvents = 3 * kEventsInAFrame / runs;
-    const auto result = compute(wanted, points, 10, quick);
-    if (!quick.anyRefused) {
-      worker_.cancel();
-      return view().setResult(result());
-    }
-  }
-  worker_.start([this, wanted, points, isSmall](Job& job, const Worker::Deliver& deliver) {
-    for (const int fineness : {points / 4, points}) {
-      if (isSmall && !wanted.isMap && fineness < points) continue;
-      deliver([this, wanted, isCoarse = fineness < points,
-               result = compute(wanted, fineness,
-                                isSmall              ? 10
-                                : fineness == points ? 4
-                                                     : 0,
-                                job)] {
-        if (wanted != asked_) return;
-        view().setResult(result());
-        view().setOutOfDate(isCoarse);  // its slopes may be cliffs
+bool SweepPane::computeAtOnce(const Request& request, std::int64_t eventsInARun) {
+  const Scenario& scenario = request.scenario;
+  if (request.isMap || scenario.seeds > 1 || scenario.faults.size() > kMostFaultsAtOnce) return false;
+  const Axis axis = evenAxis(*fieldAt(scenario, request.choice.against), request.across, kForSmallRuns.points);
+  const std::int64_t runs = 2 * std::ssize(axis.values);  // without the guard, and with it
+  if (runs * eventsInARun > kEventsInAFrame) return false;
+
+  Job job{.mostEvents = kLeeway * kEventsInAFrame / runs};
+  SweepView::Result result = allAtOnce(compute(request, kForSmallRuns, job));
+  if (job.anyRefused) return false;
+  view().setResult(std::move(result));
+  return true;
+}
+
+void SweepPane::computeInBackground(const Request& request, bool runsAreSmall) {
+  Fineness fine = kForSmallRuns;
+  if (!runsAreSmall) fine = request.isMap ? kMapOfBigRuns : kChartOfBigRuns;
+  const bool beginsRoughly = request.isMap || !runsAreSmall;
+
+  worker_.start([this, request, fine, beginsRoughly](Job& job, const Worker::Deliver& deliver) -> Resumable<> {
+    const auto send = [&](const SweepView::Result& result, bool isRough) {
+      deliver([this, request, result, isRough] {
+        if (request != asked_) return;
+        view().setResult(result);
+        view().setOutOfDate(isRough);  // its slopes may be cliffs
       });
+    };
+    if (beginsRoughly) {
+      const Fineness rough{.points = fine.points / kRoughness};
+      const SweepView::Result first = co_await compute(request, rough, job);
+      send(first, true);
     }
+    const SweepView::Result last = co_await compute(request, fine, job);
+    send(last, false);
   });
 }
 

@@ -18,7 +18,7 @@ class SweepPane : public QTabWidget {
   explicit SweepPane(Session& session, QWidget* parent = nullptr);
 
   const ChartChoice& choice() const { return choice_; }
-  void showMap(bool map) { setCurrentIndex(map ? 1 : 0); }
+  void showMap(bool map) { setCurrentWidget(map ? map_ : chart_); }
 
  protected:
   void showEvent(QShowEvent*) override { refresh(); }
@@ -35,13 +35,20 @@ class SweepPane : public QTabWidget {
     bool operator==(const Request&) const = default;
   };
 
-  static std::function<SweepView::Result()> compute(const Request& request, int points, int halvings, Job& job);
+  static Resumable<SweepView::Result> compute(const Request& request, Fineness fineness, Job& job);
+
+  bool showsMap() const { return currentWidget() == map_; }
   Request request() const;
   void refresh();
+  /// Returns whether the chart was small enough.
+  bool computeAtOnce(const Request& request, std::int64_t eventsInARun);
+  void computeInBackground(const Request& request, bool runsAreSmall);
   QToolButton* addChooser(QLayout& layout, const char* words, std::string ChartChoice::* part);
-  SweepView& view() const { return *static_cast<SweepView*>(currentWidget()); }
+  SweepView& view() const { return showsMap() ? *map_ : *chart_; }
 
   Session& session_;
+  SweepView* chart_;
+  SweepView* map_;
   ChartChoice choice_;
   std::optional<Request> asked_;
   QToolButton* secondAxis_;

@@ -4,10 +4,10 @@
 #include <QFileInfo>
 #include <QKeyEvent>
 #include <QMimeData>
-#include <QSettings>
 #include <QStackedWidget>
 
 #include "app/appearance.h"
+#include "app/platform/storage.h"
 #include "app/skew/skew_dialog.h"
 #include "app/window/detail_pane.h"
 #include "app/window/export_dialog.h"
@@ -42,7 +42,7 @@ Window::Window()
   setWindowIcon(QIcon(":/faultline.svg"));
   setAcceptDrops(true);
   setMinimumSize(640, 420);
-  if (!restoreGeometry(QSettings().value("geometry").toByteArray())) resize(1280, 720);
+  if (!restoreGeometry(platform::setting("geometry").toByteArray())) resize(1280, 720);
   connectParts();
 }
 
@@ -69,8 +69,7 @@ void Window::connectParts() {
   });
   connect(&workspace_->lesson(), &LessonPane::stepChanged, this, &Window::refresh);
   connect(&workspace_->lesson(), &LessonPane::finished, this, &Window::finishLesson);
-  connect(&workspace_->details(), &DetailPane::scenarioChosen, &fileActions_,
-          qOverload<const QString&>(&FileActions::open));
+  connect(&workspace_->details(), &DetailPane::scenarioChosen, this, &Window::open);
   connect(&workspace_->controls(), &Controls::realSkewAsked, this, &Window::measureSkew);
 }
 
@@ -82,22 +81,30 @@ void Window::measureSkew() {
   auto* dialog = new SkewDialog(this);
   connect(dialog, &SkewDialog::offsetChosen, this,
           [this, name = QString::fromStdString(document_.scenario().lab->realSkewGoesTo)](Duration offset) {
-            if (!fileActions_.open(name)) return;
-            Scenario scenario = edited(document_.scenario(), faultKey(0, "by"), offset);
-            scenario.title = translated("With a MEASURED offset of {} as its skew", offset).toStdString();
-            document_.change({std::move(scenario)});
+            fileActions_.open(name, [this, offset] { useMeasuredSkew(offset); });
           });
   dialog->open();
 }
 
+void Window::useMeasuredSkew(Duration offset) {
+  Scenario scenario = edited(document_.scenario(), faultKey(0, "by"), offset);
+  scenario.title = translated("With a MEASURED offset of {} as its skew", offset).toStdString();
+  document_.change({std::move(scenario)});
+}
+
+void Window::open(const QString& pathOrName) { fileActions_.open(pathOrName); }
+
 bool Window::isWorking() const { return document_.isOpen() && pages_->currentWidget() == workspace_; }
 
-void Window::toggleGallery() { document_.isOpen() && !isWorking() ? showWorkspace() : showGallery(); }
+void Window::toggleGallery() {
+  if (document_.isOpen() && !isWorking()) return showWorkspace();
+  showGallery();
+}
 
 void Window::showGallery() {
   if (!gallery_) {
     pages_->addWidget(gallery_ = new GalleryPage);
-    connect(gallery_, &Gallery::chosen, &fileActions_, qOverload<const QString&>(&FileActions::open));
+    connect(gallery_, &Gallery::chosen, this, &Window::open);
   }
   stage_.setOn(false);
   playback_.moveTo(std::nullopt);
@@ -133,12 +140,7 @@ void Window::refresh() {
     topBar_->refresh(translated("Faultline: how distributed systems fail"));
     return setWindowTitle("Faultline");
   }
-  const DocumentOrigin& origin = document_.origin();
-  const std::string words =
-      origin.isScenarioFile && origin.shipped ? document_.forKeeping().scenario.title : document_.scenario().title;
-  const QString name = !words.empty()          ? translated("{}", words).simplified()
-                       : origin.isScenarioFile ? QFileInfo(origin.name).fileName()
-                                               : translated(document_.scenario().lab->title);
+  const QString name = document_.title();
   QString title = document_.isModified() ? translated("{} (edited)", name.toStdString()) : name;
   topBar_->refresh(title);
   setWindowTitle(title.replace("[*]", "[*][*]") + " — Faultline");
@@ -155,13 +157,21 @@ void Window::resizeEvent(QResizeEvent* event) {
 }
 
 void Window::keyPressEvent(QKeyEvent* event) {
-  event->key() == Qt::Key_Escape ? stage_.escape() : QMainWindow::keyPressEvent(event);
+  if (event->key() == Qt::Key_Escape) return stage_.escape();
+  QMainWindow::keyPressEvent(event);
 }
 
 void Window::closeEvent(QCloseEvent* event) {
   stage_.setOn(false);
-  if (!fileActions_.mayClose()) return event->ignore();
-  QSettings().setValue("geometry", saveGeometry());
+  if (!isClosing_ && fileActions_.closingWouldLoseWork()) {
+    event->ignore();
+    return fileActions_.askToSave([this] {
+      isClosing_ = true;
+      close();
+      isClosing_ = false;
+    });
+  }
+  platform::setSetting("geometry", saveGeometry());
   event->accept();
 }
 

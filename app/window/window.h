@@ -47,7 +47,9 @@ class Window : public QMainWindow {
 
  private:
   void connectParts();
+  void open(const QString& pathOrName);
   void measureSkew();
+  void useMeasuredSkew(Duration offset);
   void showGallery();
   void finishLesson();
   void showWorkspace();
@@ -65,6 +67,8 @@ class Window : public QMainWindow {
   Exporter exporter_{this};
   Commands commands_{*this};
   TopBar* topBar_;
+  /// The question about unsaved work has been answered.
+  bool isClosing_ = false;
 };
 
 }  // namespace faultline

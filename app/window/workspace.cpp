@@ -3,9 +3,9 @@
 #include <QAccessible>
 #include <QBoxLayout>
 #include <QScrollArea>
-#include <QSettings>
 #include <QSplitter>
 
+#include "app/platform/storage.h"
 #include "app/window/detail_pane.h"
 #include "app/window/lesson_pane.h"
 #include "app/window/stage_bar.h"
@@ -45,7 +45,7 @@ Workspace::Workspace(Session& session, Playback& playback, QWidget* parent)
       controls_(new Controls(session.document())),
       metrics_(new SceneView),
       stageBar_(new StageBar(session, *lesson_)),
-      hintsAtDragging_(!QSettings().value(kHasDragged).toBool()) {
+      hintsAtDragging_(!platform::setting(kHasDragged).toBool()) {
   assemble();
   banner_->setComposer([this](const QRectF& room) {
     return session_.runSet() ? layOutBanner(bannerFor(session_, lesson_->step()), room, !onStage_) : Scene{};
@@ -65,14 +65,17 @@ Workspace::Workspace(Session& session, Playback& playback, QWidget* parent)
   connect(lesson_, &LessonPane::stepChanged, this, &Workspace::onStep);
   connect(&playback, &Playback::moved, this, &Workspace::showPlayhead);
   connect(banner_, &SceneView::buttonClicked, this, [this](const QString& key) {
-    if (key == "truth") return session_.setViewpoint(kNoNode);
-    timeline_->select({});
-    toggleWhy();
+    switch (valueNamed(Banner::kButtons, key.toStdString())) {
+      case Banner::Button::RevealTruth: return session_.setViewpoint(kNoNode);
+      case Banner::Button::RunAgain: return session_.runAgain();
+      case Banner::Button::Why: timeline_->select({}); return toggleWhy();
+    }
   });
   connect(plot_, &ExhibitView::momentPicked, timeline_, &TimelineView::zoomToMoment);
   connect(details_, &DetailPane::momentPicked, this, [this](TrueTime at) {
     const Trace* trace = session_.runSet()->main().trace();
-    trace && trace->complete && !timeline_->isZoomed() ? playback_.moveTo(Playhead{at}) : timeline_->zoomToMoment(at);
+    if (trace && trace->complete && !timeline_->isZoomed()) return playback_.moveTo(Playhead{at});
+    timeline_->zoomToMoment(at);
   });
   connect(
       details_, &DetailPane::explanationChanged, this, [this](const std::shared_ptr<const Explanation>& explanation) {
@@ -97,6 +100,7 @@ Workspace::Workspace(Session& session, Playback& playback, QWidget* parent)
 void Workspace::assemble() {
   banner_->setObjectName("verdict");
   plot_->setObjectName("plot");
+  sweeps_->setObjectName("sweeps");
   plot_->setAccessibleName(translated("The run over time"));
   metrics_->setObjectName("figures");
   metrics_->setAccessibleName(translated("This run's figures"));
@@ -170,16 +174,22 @@ void Workspace::onRunSetChanged() {
   timeline_->setRunSet(runSet, dragging);
   playback_.setRunSet(runSet);
   plot_->setRunSet(runSet);
-  if (std::exchange(needsFit_, false)) {
+  if (needsFit_) {
+    needsFit_ = false;
     timeline_->select({});
     timeline_->fit();
     playback_.moveTo(std::nullopt);
   }
-  if (dragging && std::exchange(hintsAtDragging_, false)) timeline_->setHint(false);
-  if (!dragging && !hintsAtDragging_ && !QSettings().contains(kHasDragged)) QSettings().setValue(kHasDragged, true);
+  if (dragging && hintsAtDragging_) {
+    hintsAtDragging_ = false;
+    timeline_->setHint(false);
+  }
+  // Not under the drag itself, since it writes to the disk.
+  if (!dragging && !hintsAtDragging_ && !platform::setting(kHasDragged).toBool())
+    platform::setSetting(kHasDragged, true);
   controls_->setFaultsHidden(runSet->viewpoint != kNoNode);
   controls_->setScenario(runSet->main().scenario, dragging);
-  if (!runSet->outOfDate) controls_->setDormant(runSet->main().outcome->dormantFaults);
+  if (runSet->isFinal()) controls_->setDormant(runSet->main().outcome->dormantFaults);
   banner_->invalidate();
   metrics_->invalidate();
   announce();
@@ -206,14 +216,15 @@ void Workspace::showPlayhead() {
 
 void Workspace::announce() {
   const RunSet& runSet = *session_.runSet();
-  if (runSet.outOfDate) return;
+  if (!runSet.isFinal()) return;
   const Banner banner = bannerFor(session_, lesson_->step());
   banner_->setAccessibleName(translated("{}. {}", banner.headline, banner.detail));
   std::vector<Verdict> verdicts;
   for (const Finding& finding : runSet.main().outcome->findings) {
     if (session_.revealsOutcome()) verdicts.push_back(finding.verdict);
   }
-  if (std::exchange(announced_, verdicts) == verdicts) return;
+  if (verdicts == announced_) return;
+  announced_ = verdicts;
   QAccessibleEvent alert(banner_, QAccessible::Alert);
   QAccessible::updateAccessibility(&alert);
 }
@@ -244,8 +255,10 @@ void Workspace::arrange() {
   sweeps_->setVisible(reveals && !details_->showsWhy());
   const bool isCramped = !onStage_ && (width() - sideWidth < zoomed(520) || height() < zoomed(420));
   lower_->setOrientation(isCramped ? Qt::Vertical : Qt::Horizontal);
-  for (QWidget* pane : std::initializer_list<QWidget*>{details_, sweeps_, timeline_, plot_})
-    pane->setMinimumHeight(isCramped ? zoomed(220) : pane == timeline_ ? 110 : 90);
+  for (QWidget* pane : std::initializer_list<QWidget*>{details_, sweeps_, timeline_, plot_}) {
+    const int usual = pane == timeline_ ? 110 : 90;
+    pane->setMinimumHeight(isCramped ? zoomed(220) : usual);
+  }
   side_->setVisible(!onStage_);
   side_->setFixedWidth(sideWidth);
   lesson_->setVisible(inLesson);

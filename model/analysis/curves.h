@@ -28,10 +28,17 @@ struct Curve {
   std::vector<Point> points;
 };
 
+/// How finely a chart is computed.
+struct Fineness {
+  /// About this many values are tried along each axis.
+  int points;
+  /// The gap in which a curve jumps is then halved this many times, to find where it does.
+  int halvings = 0;
+};
+
 /// The metric against one key, without and with the guard, and as the scenario stands if that is neither.
-/// The gap in which a curve jumps is halved `halvings` times, to find where it does.
-std::vector<Curve> chartCurves(const Scenario& scenario, const ChartChoice& choice, Field::Range range, int points,
-                               int halvings, Job& job);
+Resumable<std::vector<Curve>> chartCurves(const Scenario& scenario, const ChartChoice& choice, Field::Range range,
+                                          Fineness fineness, Job& job);
 
 /// The worst verdict at each point of a grid.
 struct VerdictMap {
@@ -40,7 +47,7 @@ struct VerdictMap {
   std::vector<Summary> cells;  // `up` varies fastest
 };
 
-VerdictMap verdictMap(const Scenario& scenario, const ChartChoice& choice, Field::Range across, Field::Range up,
-                      int side, Job& job);
+Resumable<VerdictMap> verdictMap(const Scenario& scenario, const ChartChoice& choice, Field::Range across,
+                                 Field::Range up, int side, Job& job);
 
 }  // namespace faultline

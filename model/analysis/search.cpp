@@ -1,216 +1,248 @@
 #include "model/analysis/search.h"
 
+#include "model/base/parallel.h"
 #include "model/run/simulation.h"
 
 namespace faultline {
 namespace {
 
 using Kind = SearchResult::Kind;
+using Move = Adversary::Move;
 
-/// One thread's walk through the runs that begin with some faults.
-class Walk {
- public:
-  Walk(const Scenario& scenario, const SearchPlan& plan, const Adversary& adversary, const Job& job,
-       std::int64_t mostRuns)
-      : faults(scenario.faults),
-        scenario_(scenario),
-        blueprint_(scenario),
-        plan_(plan),
-        adversary_(adversary),
-        job_(job),
-        mostRuns_(mostRuns) {}
+/// Added faults can make a run longer. Past this it is given up, and the search no longer counts as complete.
+constexpr std::int64_t kMostEventsInATry = 20 * kMostEventsToSearch;
+/// Most runs take a microsecond or two, so several make one step.
+constexpr std::int64_t kEventsInAStep = 2000;
 
-  /// Runs with the faults so far. With `more` 0 it judges that run; otherwise it adds each later fault in turn.
-  bool explore(int more, TrueTime from, TrueTime lastEnd) {
-    if (more == 0) return judge(lastEnd);
-    return std::ranges::any_of(adversary_.moves(sites(), from),
-                               [&](const Adversary::Move& move) { return add(move, more - 1, lastEnd); });
-  }
+/// What every part of one search shares.
+struct Search {
+  const Blueprint blueprint;
+  const SearchPlan& plan;
+  const Adversary& adversary;
+  Job& job;
+};
 
-  bool add(const Adversary::Move& move, int more, TrueTime lastEnd) {
-    if (runs > mostRuns_ || job_.cancelled.load(std::memory_order_relaxed)) return false;
-    faults.push_back(adversary_.faultOf(move));
-    if (explore(more, move.at, std::max(lastEnd, move.endsAt))) return true;
-    faults.pop_back();
-    return false;
-  }
-
-  FaultSites sites() {
-    FaultSites found;
-    runWith({.observer = &found});
-    return found;
-  }
-
+/// The faults so far. Faults are added in order of time, so that no combination is tried twice.
+struct Prefix {
   std::vector<Fault> faults;
-  std::int64_t runs = 0;
-  std::size_t violated = 0;
-  bool anyUnfinished = false;
+  /// The next fault may not come before this.
+  TrueTime from{};
+  /// When the last of the added faults is over.
+  TrueTime lastEnd{};
 
- private:
-  Outcome runWith(RunOptions options) {
-    options.explain = false;
-    options.mostEvents = 20 * kMostEventsToSearch;
-    Outcome outcome = run(blueprint_, faults, scenario_.seed, options);
-    anyUnfinished |= !outcome.finished();
-    return outcome;
+  Prefix then(const Move& move, const Adversary& adversary) const {
+    Prefix longer{.faults = faults, .from = move.at, .lastEnd = std::max(lastEnd, move.endsAt)};
+    longer.faults.push_back(adversary.faultOf(move));
+    return longer;
   }
-
-  bool violates(const Outcome& outcome) {
-    for (violated = 0; violated < outcome.findings.size(); ++violated) {
-      const bool wanted = plan_.property ? violated == *plan_.property
-                                         : scenario_.lab->properties[violated].kind == Property::Kind::Safety;
-      if (wanted && outcome.findings[violated].verdict == Verdict::Violated) return true;
-    }
-    return false;
-  }
-
-  bool judge(TrueTime lastEnd) {
-    ++runs;
-    if (!violates(runWith({}))) return false;
-    // Missing a deadline during a fault is no news: it must be missed when counted from the last fault's end too.
-    const bool isSafety = scenario_.lab->properties[violated].kind == Property::Kind::Safety;
-    return isSafety || violates(runWith({.grace = lastEnd.time_since_epoch()}));
-  }
-
-  const Scenario& scenario_;
-  Blueprint blueprint_;
-  const SearchPlan& plan_;
-  const Adversary& adversary_;
-  const Job& job_;
-  std::int64_t mostRuns_;
 };
 
 /// What came of all the runs that begin with some faults, up to the first violation or the end of the budget.
 struct Branch {
   std::int64_t runs = 0;
   bool anyUnfinished = false;
+  /// If a run broke a property: which, and with what faults.
   std::optional<std::size_t> violated;
   std::vector<Fault> faults;
 
-  /// Takes in the next branch in order, and says whether there is any need to go on.
-  bool append(Branch next, std::int64_t budget) {
+  /// Takes in the next branch in order.
+  void append(Branch next) {
     next.runs += runs;
     next.anyUnfinished |= anyUnfinished;
     *this = std::move(next);
-    return !violated && runs <= budget;
   }
+  bool isOver(std::int64_t budget) const { return violated || runs > budget; }
 };
 
-/// Shares the runs out among threads. The answer is the same for any number of them.
-class Explorer {
+/// Makes the runs of one branch, and keeps its account.
+class Prober {
  public:
-  Explorer(const Scenario& scenario, const SearchPlan& plan, const Adversary& adversary, Job& job)
-      : scenario_(scenario), plan_(plan), adversary_(adversary), job_(job) {}
+  Prober(const Search& shared, std::int64_t seed, Branch& branch) : search_(shared), seed_(seed), branch_(branch) {}
 
-  /// Every run with exactly `depth` added faults.
-  Branch explore(int depth, std::int64_t budget) { return below({scenario_.faults}, depth, budget, true); }
+  /// The faults that could come next.
+  std::vector<Move> movesAfter(const Prefix& prefix) {
+    FaultSites sites;
+    runWith(prefix.faults, {.observer = &sites});
+    return search_.adversary.moves(sites, prefix.from);
+  }
+
+  /// Runs with these faults, and notes a violation in the branch.
+  void judge(const std::vector<Fault>& faults, TrueTime lastEnd) {
+    ++branch_.runs;
+    std::optional<std::size_t> violated = wantedViolation(runWith(faults, {}));
+    // Missing a deadline during a fault is no news: it must be missed when counted from the last fault's end too.
+    if (violated && search_.blueprint.lab->properties[*violated].kind == Property::Kind::Liveness)
+      violated = wantedViolation(runWith(faults, {.grace = lastEnd.time_since_epoch()}));
+    if (!violated) return;
+    branch_.violated = violated;
+    branch_.faults = faults;
+  }
+
+  /// Whether enough has been run since it last said so.
+  bool stepIsFull() {
+    if (eventsInStep_ < kEventsInAStep) return false;
+    eventsInStep_ = 0;
+    return true;
+  }
 
  private:
-  struct Prefix {
-    std::vector<Fault> faults;
-    TrueTime from{};
-    TrueTime lastEnd{};
-  };
-
-  Walk walkFrom(const Prefix& prefix, std::int64_t budget) const {
-    Walk walk(scenario_, plan_, adversary_, job_, budget);
-    walk.faults = prefix.faults;
-    return walk;
+  Outcome runWith(std::span<const Fault> faults, RunOptions options) {
+    options.explain = false;
+    options.mostEvents = kMostEventsInATry;
+    Outcome outcome = run(search_.blueprint, faults, seed_, options);
+    branch_.anyUnfinished |= !outcome.finished();
+    eventsInStep_ += outcome.finished() ? outcome.events + std::ssize(faults) : kMostEventsInATry;
+    return outcome;
   }
 
-  // Only the last two faults are shared out, so that no thread gets far into runs that the budget will not reach.
-  Branch below(const Prefix& prefix, int depth, std::int64_t budget, bool reportsProgress) {
-    Walk first = walkFrom(prefix, budget);
-    const std::vector<Adversary::Move> moves = adversary_.moves(first.sites(), prefix.from);
-    if (reportsProgress) job_.begin(std::ssize(moves));
-    Branch all{.anyUnfinished = first.anyUnfinished};
-    std::vector<Branch> shared =
-        depth > 2 ? std::vector<Branch>() : inParallel(prefix, moves, depth, budget, reportsProgress);
-    for (std::size_t i = 0; i < moves.size() && !job_.cancelled; ++i) {
-      if (!all.append(
-              depth > 2 ? below(after(prefix, moves[i]), depth - 1, budget - all.runs, false) : std::move(shared[i]),
-              budget))
-        break;
-      if (reportsProgress && depth > 2) ++job_.done;
+  std::optional<std::size_t> wantedViolation(const Outcome& outcome) const {
+    const std::optional<std::size_t> chosen = search_.plan.property;
+    for (std::size_t p = 0; p < outcome.findings.size(); ++p) {
+      const bool isWanted = chosen ? p == *chosen : search_.blueprint.lab->properties[p].kind == Property::Kind::Safety;
+      if (isWanted && outcome.findings[p].verdict == Verdict::Violated) return p;
     }
-    return all;
+    return std::nullopt;
   }
 
-  Prefix after(Prefix prefix, const Adversary::Move& move) const {
-    prefix.faults.push_back(adversary_.faultOf(move));
-    return {std::move(prefix.faults), move.at, std::max(prefix.lastEnd, move.endsAt)};
-  }
-
-  /// Later branches may be cut short, but never one that a single thread would have reached.
-  std::vector<Branch> inParallel(const Prefix& prefix, const std::vector<Adversary::Move>& moves, int depth,
-                                 std::int64_t budget, bool reportsProgress) {
-    std::vector<Branch> branches(moves.size());
-    std::vector<std::atomic<std::int64_t>> spent(moves.size());
-    std::atomic<std::size_t> firstFound = moves.size();
-    parallelFor(moves.size(), job_, [&](std::size_t i) {
-      if (i > firstFound) return;
-      std::int64_t left = budget;
-      for (std::size_t earlier = 0; depth > 1 && earlier < i; ++earlier)
-        left -= spent[earlier].load(std::memory_order_relaxed);
-      Walk walk = walkFrom(prefix, left);
-      const bool found = walk.add(moves[i], depth - 1, prefix.lastEnd);
-      branches[i] = {walk.runs, walk.anyUnfinished};
-      spent[i] = walk.runs;
-      if (reportsProgress) ++job_.done;
-      if (!found) return;
-      branches[i].violated = walk.violated;
-      branches[i].faults = std::move(walk.faults);
-      for (std::size_t known = firstFound; i < known && !firstFound.compare_exchange_weak(known, i);) {
-      }
-    });
-    return branches;
-  }
-
-  const Scenario& scenario_;
-  const SearchPlan& plan_;
-  const Adversary& adversary_;
-  Job& job_;
+  const Search& search_;
+  std::int64_t seed_;
+  Branch& branch_;
+  std::int64_t eventsInStep_ = 0;
 };
 
-SearchResult found(SearchResult result, Scenario scenario, std::vector<Fault> faults, std::size_t property) {
+/// Tries every way of adding a number of faults. The answer is the same for any number of threads.
+class Explorer {
+ public:
+  Explorer(const Search& shared, std::int64_t seed) : search_(shared), seed_(seed) {}
+
+  /// Every run with exactly `more` faults after the prefix.
+  Resumable<Branch> explore(const Prefix& prefix, int more, std::int64_t budget, bool countsProgress) const {
+    Branch all;
+    const std::vector<Move> moves = Prober(search_, seed_, all).movesAfter(prefix);
+    if (countsProgress) search_.job.beginCounting(std::ssize(moves));
+
+    // Only the last two faults are shared out, so that no thread gets far into runs that the budget will not reach.
+    if (more <= 2) {
+      std::vector<Branch> branches = co_await exploreInParallel(prefix, moves, more, budget, countsProgress);
+      for (std::size_t i = 0; i < branches.size() && !all.isOver(budget); ++i) all.append(std::move(branches[i]));
+      co_return all;
+    }
+    for (std::size_t i = 0; i < moves.size() && !all.isOver(budget); ++i) {
+      const Prefix longer = prefix.then(moves[i], search_.adversary);
+      Branch branch = co_await explore(longer, more - 1, budget - all.runs, false);
+      all.append(std::move(branch));
+      if (countsProgress) ++search_.job.done;
+    }
+    co_return all;
+  }
+
+ private:
+  /// A branch for each move. Later ones may be cut short, but never one that a single thread would have reached.
+  Resumable<std::vector<Branch>> exploreInParallel(const Prefix& prefix, const std::vector<Move>& moves, int more,
+                                                   std::int64_t budget, bool countsProgress) const {
+    std::vector<Branch> branches(moves.size());
+    std::vector<std::atomic<std::int64_t>> runsSpent(moves.size());
+    std::atomic<std::size_t> aFind = moves.size();
+
+    const StartItem exploreMove = [&](std::size_t i) -> Resumable<> {
+      if (i > aFind) co_return;
+      Branch branch;
+      Prefix longer = prefix.then(moves[i], search_.adversary);
+      if (more == 1) {
+        Prober(search_, seed_, branch).judge(longer.faults, longer.lastEnd);
+      } else {
+        std::int64_t left = budget;
+        for (std::size_t earlier = 0; earlier < i; ++earlier)
+          left -= runsSpent[earlier].load(std::memory_order_relaxed);
+        if (left >= 0) co_await addLastFault(longer, left, branch);
+      }
+      runsSpent[i] = branch.runs;
+      if (branch.violated) aFind = i;
+      if (countsProgress) ++search_.job.done;
+      branches[i] = std::move(branch);
+    };
+    co_await forEachInParallel(moves.size(), search_.job.threads, exploreMove);
+    co_return branches;
+  }
+
+  /// Every run with one fault after the prefix.
+  Resumable<> addLastFault(Prefix& prefix, std::int64_t budget, Branch& branch) const {
+    Prober prober(search_, seed_, branch);
+    const std::vector<Move> moves = prober.movesAfter(prefix);
+    for (std::size_t i = 0; i < moves.size() && !branch.isOver(budget); ++i) {
+      prefix.faults.push_back(search_.adversary.faultOf(moves[i]));
+      prober.judge(prefix.faults, std::max(prefix.lastEnd, moves[i].endsAt));
+      prefix.faults.pop_back();
+      if (prober.stepIsFull()) co_await kEndOfStep;
+    }
+  }
+
+  const Search& search_;
+  std::int64_t seed_;
+};
+
+SearchResult found(SearchResult result, Scenario scenario, Branch branch) {
   result.kind = Kind::Found;
-  result.faultsAdded = static_cast<int>(faults.size() - scenario.faults.size());
-  result.property = property;
-  scenario.faults = std::move(faults);
+  result.faultsAdded = static_cast<int>(branch.faults.size() - scenario.faults.size());
+  result.property = *branch.violated;
+  scenario.faults = std::move(branch.faults);
   result.scenario = std::move(scenario);
   return result;
 }
 
+/// Why there is no point in searching, if there is none.
+std::optional<Kind> obstacleTo(const Scenario& scenario, const SearchPlan& plan) {
+  if (!run(scenario, {.explain = false, .mostEvents = kMostEventsToSearch}).finished()) return Kind::TooBig;
+  const bool hasSafety = std::ranges::count(scenario.lab->properties, Property::Kind::Safety, &Property::kind) > 0;
+  if (!plan.property && !hasSafety) return Kind::NothingToBreak;
+  return std::nullopt;
+}
+
 }  // namespace
 
-SearchResult search(const Scenario& scenario, const SearchPlan& plan, Job& job) {
-  const std::vector<Property>& properties = scenario.lab->properties;
-  if (!run(scenario, {.explain = false, .mostEvents = kMostEventsToSearch}).finished()) return {Kind::TooBig};
-  if (!plan.property && std::ranges::count(properties, Property::Kind::Safety, &Property::kind) == 0)
-    return {Kind::NothingToBreak};
+Resumable<SearchResult> search(const Scenario& scenario, const SearchPlan& plan, Job& job) {
+  if (const std::optional<Kind> obstacle = obstacleTo(scenario, plan)) co_return SearchResult{.kind = *obstacle};
 
-  const Adversary adversary(scenario, plan.powers,
-                            plan.property && properties[*plan.property].kind == Property::Kind::Liveness);
+  const bool isLiveness = plan.property && scenario.lab->properties[*plan.property].kind == Property::Kind::Liveness;
+  const Adversary adversary(scenario, plan.powers, isLiveness);
+  const Search shared{.blueprint = Blueprint(scenario), .plan = plan, .adversary = adversary, .job = job};
   SearchResult result{
       .kind = Kind::Exhausted, .runs = 1, .kinds = adversary.kinds(), .durations = adversary.durations()};
-  Walk root(scenario, plan, adversary, job, 1);
-  if (root.explore(0, {}, {})) return found(result, scenario, scenario.faults, root.violated);
+
+  Branch asItIs;
+  Prober(shared, scenario.seed, asItIs).judge(scenario.faults, {});
+  if (asItIs.violated) co_return found(result, scenario, asItIs);
   result.faultsCovered = 0;
 
-  Explorer explorer(scenario, plan, adversary, job);
-  for (int depth = 1; depth <= plan.mostFaults; ++depth) {
-    Branch branch = explorer.explore(depth, plan.mostRuns - result.runs);
-    if (job.cancelled) return {Kind::Cancelled};
+  const Explorer explorer(shared, scenario.seed);
+  const Prefix given{.faults = scenario.faults};
+  for (int added = 1; added <= plan.mostFaults; ++added) {
+    const Branch branch = co_await explorer.explore(given, added, plan.mostRuns - result.runs, true);
     result.runs += branch.runs;
     if (branch.anyUnfinished || result.runs > plan.mostRuns) result.kind = Kind::BudgetReached;
     if (result.runs > plan.mostRuns) {
       result.runs = plan.mostRuns;
-      return result;
+      co_return result;
     }
-    if (branch.violated) return found(result, scenario, std::move(branch.faults), *branch.violated);
-    if (result.kind == Kind::Exhausted) result.faultsCovered = depth;
+    if (branch.violated) co_return found(result, scenario, branch);
+    if (result.kind == Kind::Exhausted) result.faultsCovered = added;
   }
-  return result;
+  co_return result;
+}
+
+Resumable<BreakingSearch> searchToBreak(const Scenario& scenario, const SearchPlan& plan, Job& job) {
+  BreakingSearch answer;
+  answer.result = co_await search(scenario, plan, job);
+  answer.report = describeSearch(answer.result, plan);
+  const bool isBrokenAlready = answer.result.kind == Kind::Found && answer.result.faultsAdded == 0;
+  if (!isBrokenAlready || scenario.faults.empty()) co_return answer;
+
+  Scenario calm = scenario;
+  calm.faults.clear();
+  answer.result = co_await search(calm, plan, job);
+  answer.report =
+      text("It was broken already, so this search began with no faults. {}", describeSearch(answer.result, plan));
+  co_return answer;
 }
 
 }  // namespace faultline

@@ -16,7 +16,7 @@ struct SearchPlan {
 };
 
 struct SearchResult {
-  enum class Kind : std::uint8_t { Found, Exhausted, BudgetReached, TooBig, NothingToBreak, Cancelled };
+  enum class Kind : std::uint8_t { Found, Exhausted, BudgetReached, TooBig, NothingToBreak };
 
   Kind kind;
   std::int64_t runs = 0;
@@ -31,7 +31,14 @@ struct SearchResult {
 };
 
 /// Looks for the fewest added faults that violate a property, by running again with each.
-SearchResult search(const Scenario& scenario, const SearchPlan& plan, Job& job);
+Resumable<SearchResult> search(const Scenario& scenario, const SearchPlan& plan, Job& job);
+
+struct BreakingSearch {
+  SearchResult result;
+  Text report;
+};
+/// The same, but if the scenario's own faults break it already, it answers "how little would it take?" instead.
+Resumable<BreakingSearch> searchToBreak(const Scenario& scenario, const SearchPlan& plan, Job& job);
 
 /// What was found, under a title of its own, since the old words and expectations were about another run.
 Scenario asCounterexample(const SearchResult& result);

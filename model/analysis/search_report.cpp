@@ -21,7 +21,7 @@ Text describeSearch(const SearchResult& result, const SearchPlan& plan) {
     return text("This run is too big to search: it has more than {} events. Make it smaller first.",
                 kMostEventsToSearch);
   if (result.kind == Kind::NothingToBreak) return text("This lab has no safety property to break.");
-  if (result.kind == Kind::Cancelled) return text("The search was cancelled.");
+
   const Text runs = plural(result.runs, "{} run", "{} runs");
   if (result.kind == Kind::Found) {
     const Text property = result.scenario.lab->properties[result.property].label;

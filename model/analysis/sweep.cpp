@@ -1,33 +1,37 @@
 #include "model/analysis/sweep.h"
 
 #include "model/base/names.h"
+#include "model/base/parallel.h"
 #include "model/run/simulation.h"
 #include "model/scenario/parse.h"
 
 namespace faultline {
 namespace {
 
-/// Always in the order of the seeds, so that sums do not depend on which thread finished first.
-Summary combine(const std::vector<Outcome>& runs, std::int64_t firstSeed) {
-  if (const auto cut = std::ranges::find_if_not(runs, &Outcome::finished); cut != runs.end()) return {cut->ending};
-  Summary summary{runs.front().ending, runs.front().metrics};
-  summary.spread.resize(summary.metrics.size());
-  for (std::size_t m = 0; m < summary.metrics.size(); ++m) {
-    double sum = 0;
-    int numbers = 0;
-    for (const Outcome& each : runs) {
-      if (const double* number = std::get_if<double>(&each.metrics[m])) {
-        Field::Range& spread = summary.spread[m];
-        spread = numbers++ == 0 ? Field::Range{*number, *number}
-                                : Field::Range{std::min(spread.least, *number), std::max(spread.most, *number)};
-        sum += *number;
-      } else if (std::holds_alternative<std::string>(each.metrics[m]) && each.metrics[m] != runs.front().metrics[m]) {
-        summary.metrics[m] = "varies";
-      }
+/// Fills in one metric's mean and spread. Runs are taken in the order of their seeds, so that a sum does not depend on
+/// which thread finished first.
+void combineMetric(const std::vector<Outcome>& runs, std::size_t metric, Summary& summary) {
+  double sum = 0;
+  int numbers = 0;
+  Field::Range& spread = summary.spread[metric];
+  for (const Outcome& each : runs) {
+    const Measure& measure = each.metrics[metric];
+    if (const double* number = std::get_if<double>(&measure)) {
+      if (numbers == 0) spread = {*number, *number};
+      spread = {std::min(spread.least, *number), std::max(spread.most, *number)};
+      sum += *number;
+      ++numbers;
+    } else if (std::holds_alternative<std::string>(measure) && measure != runs.front().metrics[metric]) {
+      summary.metrics[metric] = "varies";
     }
-    if (numbers > 0)
-      summary.metrics[m] = summary.spread[m].least == summary.spread[m].most ? summary.spread[m].least : sum / numbers;
   }
+  if (numbers > 0) summary.metrics[metric] = spread.least == spread.most ? spread.least : sum / numbers;
+}
+
+Summary combine(const std::vector<Outcome>& runs, std::int64_t firstSeed) {
+  Summary summary{.ending = runs.front().ending, .metrics = runs.front().metrics};
+  summary.spread.resize(summary.metrics.size());
+  for (std::size_t metric = 0; metric < summary.metrics.size(); ++metric) combineMetric(runs, metric, summary);
   for (std::size_t p = 0; p < runs.front().findings.size(); ++p) {
     const auto worst =
         std::ranges::max_element(runs, {}, [p](const Outcome& each) { return each.findings[p].verdict; });
@@ -37,25 +41,24 @@ Summary combine(const std::vector<Outcome>& runs, std::int64_t firstSeed) {
   return summary;
 }
 
-Summary summariseOne(const Scenario& scenario, Job& job, bool inParallel) {
-  if (const auto conflict = scenario.lab->conflict ? scenario.lab->conflict(scenario.params()) : std::nullopt) {
-    return {.conflict = conflict->message};
+Resumable<Summary> summariseSeeds(const Scenario& scenario, unsigned threads, Job& job) {
+  if (scenario.lab->conflict) {
+    const std::optional<Conflict> conflict = scenario.lab->conflict(scenario.params());
+    if (conflict) co_return Summary{.conflict = conflict->message};
   }
   const Blueprint blueprint(scenario);
-  std::vector<Outcome> runs(static_cast<std::size_t>(scenario.seeds), {.ending = Ending::Cancelled});
+  std::vector<Outcome> runs(static_cast<std::size_t>(scenario.seeds));
   std::atomic<bool> refused = false;
-  const auto runSeed = [&](std::size_t i) {
-    if (refused || job.cancelled) return;
-    runs[i] = run(blueprint, scenario.faults, scenario.seed + static_cast<std::int64_t>(i), job.options(false));
+  const StartItem runSeed = [&](std::size_t i) -> Resumable<> {
+    if (refused) co_return;
+    const std::int64_t seed = scenario.seed + static_cast<std::int64_t>(i);
+    runs[i] = co_await simulate(blueprint, scenario.faults, seed, job.numbersOnly());
     if (!runs[i].finished()) refused = job.anyRefused = true;
     ++job.done;
   };
-  if (inParallel) {
-    parallelFor(runs.size(), job, runSeed);
-  } else {
-    for (std::size_t i = 0; i < runs.size(); ++i) runSeed(i);
-  }
-  return combine(runs, scenario.seed);
+  co_await forEachInParallel(runs.size(), threads, runSeed);
+  if (refused) co_return Summary{.ending = std::ranges::find_if_not(runs, &Outcome::finished)->ending};
+  co_return combine(runs, scenario.seed);
 }
 
 Parsed<Axis> parseRange(const Field& field, const std::vector<std::string>& parts) {
@@ -80,41 +83,58 @@ Parsed<Axis> parseRange(const Field& field, const std::vector<std::string>& part
 
 }  // namespace
 
-std::vector<Summary> summarise(std::size_t points, const std::function<Scenario(std::size_t)>& point, Job& job) {
+Resumable<std::vector<Summary>> summarise(std::size_t points, const MakePoint& point, Job& job) {
   std::vector<Summary> summaries(points);
-  if (points == 0) return summaries;
+  if (points == 0) co_return summaries;
   const std::int64_t seeds = point(0).seeds;
-  job.begin(static_cast<std::int64_t>(points) * seeds);
-  if (std::ssize(summaries) >= seeds) {
-    parallelFor(points, job, [&](std::size_t i) { summaries[i] = summariseOne(point(i), job, false); });
-  } else {
-    for (std::size_t i = 0; i < points && !job.cancelled; ++i) summaries[i] = summariseOne(point(i), job, true);
-  }
-  return summaries;
+  job.beginCounting(static_cast<std::int64_t>(points) * seeds);
+
+  // The threads share out whichever there are more of.
+  const bool sharesPoints = std::ssize(summaries) >= seeds;
+  const unsigned threadsForPoints = sharesPoints ? job.threads : 1;
+  const unsigned threadsForSeeds = sharesPoints ? 1 : job.threads;
+  const StartItem runPoint = [&](std::size_t i) -> Resumable<> {
+    const Scenario scenario = point(i);
+    summaries[i] = co_await summariseSeeds(scenario, threadsForSeeds, job);
+  };
+  co_await forEachInParallel(points, threadsForPoints, runPoint);
+  co_return summaries;
 }
 
-Outcome runAllSeeds(const Scenario& scenario, Job& job, const std::optional<Recording>& recording) {
-  RunOptions options = job.options(true);
-  options.recording = recording;
-  Outcome outcome = run(scenario, options);
-  if (scenario.seeds == 1 || !outcome.finished()) return outcome;
-  const Summary all = summarise(1, [&](std::size_t) { return scenario; }, job).front();
-  if (!all.finished()) return refusal(all.ending, job.mostEvents);
+Resumable<Summary> summarise(const Scenario& scenario, Job& job) {
+  job.beginCounting(scenario.seeds);
+  return summariseSeeds(scenario, job.threads, job);
+}
+
+Resumable<Outcome> withOtherSeeds(const Scenario& scenario, Outcome firstSeed, Job& job) {
+  Outcome outcome = std::move(firstSeed);
+  if (scenario.seeds == 1 || !outcome.finished()) co_return outcome;
+
+  const Summary all = co_await summarise(scenario, job);
+  if (!all.finished()) co_return refusal(all.ending, job.mostEvents);
   const Verdict firstSeedsWorst = outcome.worst();
   outcome.metrics = all.metrics;
   outcome.detail =
       text("The timeline is seed {}. The figures are means over {} seeds, and each verdict is the worst of them.",
            scenario.seed, scenario.seeds);
+
+  const Blueprint blueprint(scenario);
   for (std::size_t p = 0; p < all.verdicts.size(); ++p) {
-    if (all.worstSeeds[p] == scenario.seed) continue;
-    const Outcome worst = run(Blueprint(scenario), scenario.faults, all.worstSeeds[p], job.options(true));
-    if (!worst.finished()) return worst;
-    outcome.findings[p] = {all.verdicts[p], text("With seed {}: {}", all.worstSeeds[p], worst.findings[p].reason)};
-    if (all.verdicts[p] > firstSeedsWorst)
-      outcome.headline = text("With seed {}: {}", all.worstSeeds[p], worst.headline);
-    outcome.findings[p].seed = all.worstSeeds[p];
+    const std::int64_t seed = all.worstSeeds[p];
+    if (seed == scenario.seed) continue;
+    const Outcome worst = co_await simulate(blueprint, scenario.faults, seed, job.withSentences());
+    outcome.findings[p] = {
+        .verdict = all.verdicts[p], .reason = text("With seed {}: {}", seed, worst.findings[p].reason), .seed = seed};
+    if (all.verdicts[p] > firstSeedsWorst) outcome.headline = text("With seed {}: {}", seed, worst.headline);
   }
-  return outcome;
+  co_return outcome;
+}
+
+Resumable<Outcome> runAllSeeds(const Scenario& scenario, Job& job, std::optional<Recording> recording) {
+  RunOptions options = job.withSentences();
+  options.recording = recording;
+  Outcome firstSeed = co_await simulate(scenario, options);
+  co_return co_await withOtherSeeds(scenario, std::move(firstSeed), job);
 }
 
 Parsed<Axis> parseAxis(const Scenario& scenario, std::string_view typed) {
@@ -166,10 +186,11 @@ std::vector<Setting> gridPoint(std::span<const Axis> axes, std::size_t index) {
   return settings;
 }
 
-std::vector<Summary> sweep(const Scenario& scenario, std::span<const Axis> axes, Job& job) {
+Resumable<std::vector<Summary>> sweep(const Scenario& scenario, std::span<const Axis> axes, Job& job) {
   std::size_t points = 1;
   for (const Axis& axis : axes) points *= axis.values.size();
-  return summarise(points, [&](std::size_t i) { return with(scenario, gridPoint(axes, i)); }, job);
+  const MakePoint point = [&](std::size_t i) { return with(scenario, gridPoint(axes, i)); };
+  co_return co_await summarise(points, point, job);
 }
 
 }  // namespace faultline

@@ -9,7 +9,7 @@ inline constexpr std::size_t kMostSweepPoints = 100'000;
 
 /// A scenario's result over all its seeds.
 struct Summary {
-  Ending ending = Ending::Cancelled;
+  Ending ending = Ending::UnderWay;
   std::vector<Measure> metrics;      // means; a word is kept only if every run gives it
   std::vector<Field::Range> spread;  // the least and the most of each
   std::vector<Verdict> verdicts;     // the worst of each
@@ -17,14 +17,17 @@ struct Summary {
   /// Set instead, where the values do not go together.
   Text conflict;
 
-  bool finished() const { return ending == Ending::Quiet || ending == Ending::Horizon; }
+  bool finished() const { return hasResult(ending); }
 };
 
+using MakePoint = std::function<Scenario(std::size_t index)>;
 /// Runs every seed of every scenario that `point` makes.
-std::vector<Summary> summarise(std::size_t points, const std::function<Scenario(std::size_t)>& point, Job& job);
+Resumable<std::vector<Summary>> summarise(std::size_t points, const MakePoint& point, Job& job);
+Resumable<Summary> summarise(const Scenario& scenario, Job& job);
 
-/// The first seed's run, with the metrics and verdicts of all seeds.
-Outcome runAllSeeds(const Scenario& scenario, Job& job, const std::optional<Recording>& recording = {});
+/// The outcome of the first seed's run, with the metrics and verdicts of all seeds.
+Resumable<Outcome> withOtherSeeds(const Scenario& scenario, Outcome firstSeed, Job& job);
+Resumable<Outcome> runAllSeeds(const Scenario& scenario, Job& job, std::optional<Recording> recording = std::nullopt);
 
 struct Axis {
   std::string key;
@@ -40,6 +43,6 @@ double roundStep(double least);
 
 /// The settings of one point of a grid, whose last axis varies fastest.
 std::vector<Setting> gridPoint(std::span<const Axis> axes, std::size_t index);
-std::vector<Summary> sweep(const Scenario& scenario, std::span<const Axis> axes, Job& job);
+Resumable<std::vector<Summary>> sweep(const Scenario& scenario, std::span<const Axis> axes, Job& job);
 
 }  // namespace faultline

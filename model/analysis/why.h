@@ -30,9 +30,12 @@ struct Explanation {
 /// The property to explain first: the earliest safety violation, or else a liveness one.
 std::optional<std::size_t> mainViolation(const Lab& lab, const Outcome& outcome);
 
-Explanation explainViolation(Scenario scenario, std::size_t property, const Finding& finding, const Job& job);
-Explanation explainEvent(const Scenario& scenario, StepId step, const Job& job);
+Resumable<Explanation> explainViolation(const Scenario& scenario, std::size_t property, const Finding& finding,
+                                        const Job& job);
+Resumable<Explanation> explainEvent(const Scenario& scenario, StepId step, const Job& job);
 /// The main violation if there is one, or else the event at which a guard or the last effect settled the run.
-Explanation explainRun(const Scenario& scenario, const Outcome& outcome, const Job& job);
+Resumable<Explanation> explainRun(const Scenario& scenario, const Outcome& outcome, const Job& job);
+/// The violation that happened at this event, if one did, or else just the event. With step 0, the whole run.
+Resumable<Explanation> explain(const Scenario& scenario, const Outcome& outcome, StepId step, const Job& job);
 
 }  // namespace faultline

@@ -71,6 +71,20 @@ Text alternatives(const std::vector<std::string>& names) {
   return text("{} or {}", names.size() - 1 > kMostListed ? list + ", …" : list, names.back());
 }
 
+std::optional<std::string> nearestName(std::string_view typed, const std::vector<std::string>& names) {
+  const std::string wanted = normalName(typed);
+  const auto distance = [&](const std::string& name) {
+    const std::string normal = normalName(name);
+    const bool isItsStart = wanted.size() > 2 && normal.starts_with(wanted);
+    return isItsStart ? 1 : editDistance(wanted.substr(0, kLongestQuote), normal);
+  };
+  const auto nearest = std::ranges::min_element(names, {}, distance);
+  if (nearest == names.end() || nearest->size() <= 2) return std::nullopt;
+  const std::size_t slipsAllowed = std::max<std::size_t>(2, nearest->size() / 3);
+  if (distance(*nearest) > slipsAllowed) return std::nullopt;
+  return *nearest;
+}
+
 Parsed<std::size_t> findName(std::string_view typed, const std::vector<std::string>& names, const Text& what) {
   if (const auto exact = std::ranges::find(names, typed); exact != names.end())
     return static_cast<std::size_t>(exact - names.begin());
@@ -79,14 +93,8 @@ Parsed<std::size_t> findName(std::string_view typed, const std::vector<std::stri
     if (normalName(names[i]) == wanted) return i;
   }
   if (names.empty()) return text("unknown {} {}; there are none here", what, inQuotes(typed));
-  const auto distance = [&](const std::string& name) {
-    const std::string normal = normalName(name);
-    return wanted.size() > 2 && normal.starts_with(wanted) ? 1 : editDistance(wanted.substr(0, kLongestQuote), normal);
-  };
-  const std::string& nearest = *std::ranges::min_element(names, {}, distance);
-  if (distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 3) && nearest.size() > 2) {
-    return text("unknown {} {}; did you mean \"{}\"?", what, inQuotes(typed), nearest);
-  }
+  if (const auto nearest = nearestName(typed, names))
+    return text("unknown {} {}; did you mean \"{}\"?", what, inQuotes(typed), *nearest);
   return text("unknown {} {}; use {}", what, inQuotes(typed), alternatives(names));
 }
 

@@ -17,6 +17,9 @@ std::string inQuotes(std::string_view typed);
 /// "a, b or c".
 Text alternatives(const std::vector<std::string>& names);
 
+/// The name that `typed` is most likely a slip for, if any is close.
+std::optional<std::string> nearestName(std::string_view typed, const std::vector<std::string>& names);
+
 /// The index of `typed` among `names`, or a message with the nearest name. `what` is "lab", "node", …
 Parsed<std::size_t> findName(std::string_view typed, const std::vector<std::string>& names, const Text& what);
 

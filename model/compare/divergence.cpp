@@ -48,16 +48,21 @@ std::optional<Divergence> firstDivergence(const Trace& a, const Trace& b) {
   return Divergence{earlier->at, node, earlier->id};
 }
 
-std::optional<Divergence> firstDivergence(const Scenario& a, const Scenario& b, const Job& job) {
-  Recording stretch{.firstStep = 1, .mostSteps = 16'000, .withState = false};
+Resumable<std::optional<Divergence>> firstDivergence(const Scenario& a, const Scenario& b, const Job& job) {
+  // Each stretch is twice as long as the last, since both runs start again from 0 for each.
+  constexpr std::size_t kFirstStretch = 16'000;
+  constexpr std::size_t kLongestStretch = 64'000;
+  Recording stretch{.firstStep = 1, .mostSteps = kFirstStretch, .withState = false};
+  RunOptions options = job.numbersOnly();
   while (true) {
-    const auto first = record(a, stretch, job.options(false)).trace;
-    const auto second = record(b, stretch, job.options(false)).trace;
-    if (!first || !second) return std::nullopt;
-    const auto divergence = firstDivergence(*first, *second);
-    if (divergence || first->complete) return divergence;
+    options.recording = stretch;
+    const Outcome first = co_await simulate(a, options);
+    const Outcome second = co_await simulate(b, options);
+    if (!first.trace || !second.trace) co_return std::nullopt;
+    const std::optional<Divergence> divergence = firstDivergence(*first.trace, *second.trace);
+    if (divergence || first.trace->complete) co_return divergence;
     stretch.firstStep += static_cast<StepId>(stretch.mostSteps);
-    stretch.mostSteps = std::min<std::size_t>(2 * stretch.mostSteps, 64'000);
+    stretch.mostSteps = std::min(2 * stretch.mostSteps, kLongestStretch);
   }
 }
 

@@ -16,6 +16,6 @@ struct Divergence {
 /// Among the steps that both traces hold.
 std::optional<Divergence> firstDivergence(const Trace& a, const Trace& b);
 /// Over whole runs, however long, a stretch at a time.
-std::optional<Divergence> firstDivergence(const Scenario& a, const Scenario& b, const Job& job);
+Resumable<std::optional<Divergence>> firstDivergence(const Scenario& a, const Scenario& b, const Job& job);
 
 }  // namespace faultline

@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "model/analysis/curves.h"
-#include "model/compare/viewpoint.h"
+#include "model/scenario/keys.h"
 
 namespace faultline {
 namespace {
@@ -95,6 +94,13 @@ std::vector<Run> runsOf(const Experiment& experiment) {
   return runs;
 }
 
+RunSet notYetRun(const Experiment& experiment, NodeId viewpoint) {
+  RunSet runSet{.runs = runsOf(experiment), .divergenceIsKnown = false, .viewpoint = viewpoint};
+  const auto lacksIt = [&](const Run& run) { return viewpoint >= std::ssize(run.scenario.nodes()); };
+  if (viewpoint != kNoNode && std::ranges::any_of(runSet.runs, lacksIt)) runSet.viewpoint = kNoNode;
+  return runSet;
+}
+
 Experiment afterEdit(Experiment experiment, int runIndex, Scenario scenario) {
   if (runIndex > 0 && experiment.pinned) return experiment;
   if (runIndex > 0 && experiment.versus.empty()) {
@@ -104,10 +110,12 @@ Experiment afterEdit(Experiment experiment, int runIndex, Scenario scenario) {
   std::erase_if(experiment.versus, [&](const Setting& each) {
     return !fieldAt(scenario, each.key) || (lostFault && faultIndexOf(each.key));
   });
-  for (Setting& setting : experiment.versus) {
-    if (runIndex == 0) break;
-    setting.value = valueAt(scenario, setting.key);
-    assignAndFit(scenario, setting.key, valueAt(experiment.scenario, setting.key));
+  if (runIndex > 0) {
+    // The second run's own values go back into `versus`, and all else that changed is the first run's too.
+    for (Setting& setting : experiment.versus) {
+      setting.value = valueAt(scenario, setting.key);
+      assignAndFit(scenario, setting.key, valueAt(experiment.scenario, setting.key));
+    }
   }
   // Choosing the other run's value swaps the two, since a run compared with itself shows nothing.
   if (runIndex == 0 && !experiment.versus.empty() && matches(scenario, experiment.versus)) {
@@ -115,34 +123,6 @@ Experiment afterEdit(Experiment experiment, int runIndex, Scenario scenario) {
   }
   experiment.scenario = std::move(scenario);
   return experiment;
-}
-
-RunSet runExperiment(const Experiment& experiment, NodeId viewpoint, Interval window, Job& job) {
-  RunSet runSet{.runs = runsOf(experiment), .viewpoint = viewpoint};
-  for (const Run& run : runSet.runs) {
-    if (viewpoint != kNoNode && viewpoint >= std::ssize(run.scenario.nodes())) runSet.viewpoint = kNoNode;
-  }
-  bool allKept = window == Interval{};
-  for (Run& run : runSet.runs) {
-    Outcome outcome = runAllSeeds(run.scenario, job, Recording{.window = window, .mostSteps = kMostStepsShown});
-    if (outcome.trace && runSet.viewpoint != kNoNode)
-      outcome.trace = std::make_shared<const Trace>(seenBy(*outcome.trace, runSet.viewpoint));
-    allKept &= outcome.trace && outcome.trace->complete;
-    run.outcome = std::make_shared<const Outcome>(std::move(outcome));
-  }
-  runSet.divergenceIsKnown = allKept || runSet.runs.size() == 1;
-  for (std::size_t i = 1; allKept && i < runSet.runs.size(); ++i) {
-    const auto divergence = firstDivergence(*runSet.main().trace(), *runSet.runs[i].trace());
-    if (divergence && (!runSet.divergence || divergence->at < runSet.divergence->at)) runSet.divergence = divergence;
-  }
-  return runSet;
-}
-
-void findDivergence(RunSet& runSet, const Job& job) {
-  if (runSet.divergenceIsKnown || runSet.viewpoint != kNoNode || !runSet.main().trace() || !runSet.runs[1].trace())
-    return;
-  runSet.divergence = firstDivergence(runSet.main().scenario, runSet.runs[1].scenario, job);
-  runSet.divergenceIsKnown = true;
 }
 
 }  // namespace faultline

@@ -31,15 +31,9 @@ std::vector<Setting> naturalOpposite(const Scenario& scenario);
 std::vector<Value> valuesToCompareWith(const Scenario& scenario, const Field& field);
 /// The runs to show, not yet run.
 std::vector<Run> runsOf(const Experiment& experiment);
-/// The staging after one of its panels was edited.
+/// The same as a set, seen from `viewpoint` if every run has that node.
+RunSet notYetRun(const Experiment& experiment, NodeId viewpoint);
+/// The experiment after one of its runs was edited.
 Experiment afterEdit(Experiment experiment, int runIndex, Scenario scenario);
-
-/// Runs every panel, keeping the events within `window`.
-RunSet runExperiment(const Experiment& experiment, NodeId viewpoint, Interval window, Job& job);
-/// Looks through long runs for where they part.
-void findDivergence(RunSet& runSet, const Job& job);
-
-/// The most events that a story keeps one by one.
-inline constexpr std::size_t kMostStepsShown = 5000;
 
 }  // namespace faultline

@@ -11,6 +11,7 @@ struct Run {
   bool editable = true;
   std::shared_ptr<const Outcome> outcome;
 
+  bool isUnderWay() const { return outcome && outcome->ending == Ending::UnderWay; }
   const Trace* trace() const { return outcome ? outcome->trace.get() : nullptr; }
 };
 
@@ -22,10 +23,14 @@ struct RunSet {
   bool divergenceIsKnown = true;
   /// The scenarios have been edited since these outcomes were computed.
   bool outOfDate = false;
+  /// The user stopped the runs before their end.
+  bool stopped = false;
   /// If set, the traces hold only what this node can know.
   NodeId viewpoint = kNoNode;
 
   const Run& main() const { return runs.front(); }
+  /// Whether every outcome is the last word on its scenario.
+  bool isFinal() const { return !outOfDate && !main().isUnderWay(); }
 };
 
 }  // namespace faultline

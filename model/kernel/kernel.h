@@ -32,7 +32,7 @@ enum class Ending : std::uint8_t {
   TooManyEvents,
   TooMuchWaiting,
   TooLong,
-  Cancelled,
+
 };
 
 /// Whether a run that ended this way has figures and verdicts.

@@ -1,33 +1,32 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
 
+#include "model/base/resumable.h"
 #include "model/world/world.h"
 
 namespace faultline {
 
-/// Shared between long work and whoever waits for it.
+/// What a piece of long work may use, and how far it has got.
 struct Job {
-  std::atomic<bool> cancelled = false;
+  /// No result depends on it.
+  unsigned threads = 1;
+  /// In any one run.
+  std::int64_t mostEvents = kDefaultMostEvents;
+
   std::atomic<std::int64_t> done = 0;
   std::atomic<std::int64_t> total = 0;
   /// Whether a sweep has met a run that is over a limit.
   std::atomic<bool> anyRefused = false;
-  /// 0: one for each core. No result depends on it.
-  unsigned threads = 0;
-  std::int64_t mostEvents = kDefaultMostEvents;
 
-  RunOptions options(bool explain) const {
-    return {.explain = explain, .mostEvents = mostEvents, .cancelled = &cancelled};
-  }
-  void begin(std::int64_t steps) {
+  RunOptions numbersOnly() const { return {.explain = false, .mostEvents = mostEvents}; }
+  RunOptions withSentences() const { return {.explain = true, .mostEvents = mostEvents}; }
+  RunOptions withTrace(const Recording& recording) const { return {.recording = recording, .mostEvents = mostEvents}; }
+
+  void beginCounting(std::int64_t parts) {
     done = 0;
-    total = steps;
+    total = parts;
   }
 };
-
-/// Calls `work(0)` … `work(count − 1)`, handed out in that order, until the job is cancelled.
-void parallelFor(std::size_t count, const Job& job, const std::function<void(std::size_t)>& work);
 
 }  // namespace faultline

@@ -20,7 +20,7 @@ Text describeRefusal(Ending ending, std::int64_t mostEvents) {
       return text("More than {} messages, timers or requests wait at once. Make the run smaller.", kMostWaitingEvents);
     case Ending::TooLong:
       return text("The run goes on for more than 30 years of simulated time. Use shorter durations.");
-    case Ending::Cancelled: return text("The run was cancelled.");
+
     default: return {};
   }
 }
@@ -40,7 +40,11 @@ std::shared_ptr<const Trace> Simulation::shared(Trace trace) const {
 }
 
 Outcome Simulation::outcomeSoFar() const {
-  Outcome outcome{.ending = Ending::UnderWay, .events = world_.step(), .end = world_.now()};
+  Outcome outcome{.ending = Ending::UnderWay,
+                  .events = world_.step(),
+                  .end = world_.now(),
+                  .headline = "Running…",
+                  .detail = "The picture grows as the run goes on, and the verdict comes at its end."};
   if (!system_) return outcome;
   const TrueTime expectedEnd = world_.ending() == Ending::UnderWay ? world_.expectedEnd() : world_.now();
   outcome.end = expectedEnd;
@@ -73,6 +77,18 @@ Outcome Simulation::takeOutcome() {
   return outcome;
 }
 
+Resumable<Outcome> simulate(const Scenario& scenario, RunOptions options) {
+  const Blueprint blueprint(scenario);
+  co_return co_await simulate(blueprint, scenario.faults, scenario.seed, options);
+}
+
+Resumable<Outcome> simulate(const Blueprint& blueprint, std::span<const Fault> faults, std::int64_t seed,
+                            RunOptions options) {
+  Simulation simulation(blueprint, faults, seed, options);
+  while (!simulation.advance()) co_await kEndOfStep;
+  co_return simulation.takeOutcome();
+}
+
 Outcome run(const Scenario& scenario, const RunOptions& options) {
   return run(Blueprint(scenario), scenario.faults, scenario.seed, options);
 }
@@ -80,20 +96,12 @@ Outcome run(const Scenario& scenario, const RunOptions& options) {
 Outcome run(const Blueprint& blueprint, std::span<const Fault> faults, std::int64_t seed, const RunOptions& options) {
   Simulation simulation(blueprint, faults, seed, options);
   while (!simulation.advance()) {
-    if (options.cancelled && *options.cancelled) return refusal(Ending::Cancelled, 0);
   }
   return simulation.takeOutcome();
 }
 
-Outcome record(const Scenario& scenario, const Recording& recording, RunOptions options) {
-  options.recording = recording;
-  return run(scenario, options);
-}
-
 Outcome refusal(Ending ending, std::int64_t mostEvents) {
-  return {.ending = ending,
-          .headline = text(ending == Ending::Cancelled ? "No result" : "This run is too big"),
-          .detail = describeRefusal(ending, mostEvents)};
+  return {.ending = ending, .headline = "This run is too big", .detail = describeRefusal(ending, mostEvents)};
 }
 
 }  // namespace faultline

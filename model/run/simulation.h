@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/resumable.h"
 #include "model/scenario/scenario.h"
 #include "model/scenario/system.h"
 
@@ -41,10 +42,13 @@ class Simulation {
 };
 
 /// Runs a scenario once, with its own seed.
+Resumable<Outcome> simulate(const Scenario& scenario, RunOptions options);
+Resumable<Outcome> simulate(const Blueprint& blueprint, std::span<const Fault> faults, std::int64_t seed,
+                            RunOptions options);
+
+/// The same all at once, for a run that is known to be short.
 Outcome run(const Scenario& scenario, const RunOptions& options = {});
 Outcome run(const Blueprint& blueprint, std::span<const Fault> faults, std::int64_t seed, const RunOptions& options);
-/// Runs it and keeps a trace.
-Outcome record(const Scenario& scenario, const Recording& recording = {}, RunOptions options = {});
 
 /// Half a run has no verdict and no figures: only why it did not finish, and what to do.
 Outcome refusal(Ending ending, std::int64_t mostEvents);

@@ -4,6 +4,18 @@
 
 namespace faultline {
 
+/// The label of a band that shows one value, such as "counter = 3". Where there is no room for it all, "3" will do.
+template <class Label, class Shown>
+struct ValueLabel {
+  Label whole;
+  Shown value;
+  operator Text() const { return whole; }
+};
+template <class Label, class Shown>
+ValueLabel(Label, Shown) -> ValueLabel<Label, Shown>;
+
+auto valueLabel(const char* pattern, auto value) { return ValueLabel{phrase(pattern, value), value}; }
+
 /// How nodes and monitors leave marks. It only writes, and does nothing when the run is not recorded.
 /// Words may be a Text or a Phrase.
 class Pen {
@@ -19,7 +31,13 @@ class Pen {
   void note(NodeId node, Fate fate, const auto& label) const {
     if (!writing()) return;
     if (fate != Fate::Noted) recorder_->setFate(fate);
-    recorder_->note(node, fate, label, {}, true);
+    recorder_->note({.node = node, .fate = fate, .label = label});
+  }
+  /// The same, labelled with how many such events there have been.
+  void tally(NodeId node, Fate fate, std::int64_t count) const {
+    if (!writing()) return;
+    recorder_->setFate(fate);
+    recorder_->note({.node = node, .fate = fate, .label = text("{}", count), .isTally = true});
   }
   void fate(Fate fate) const {
     if (recorder_) recorder_->setFate(fate);
@@ -32,7 +50,7 @@ class Pen {
   void judge(NodeId node, Fate fate, const auto& callout, const auto& sentence) const {
     if (!recorder_ || !recorder_->keepsNote(fate)) return;
     if (fate == Fate::Violating) recorder_->setFate(fate);
-    recorder_->note(node, fate, {}, callout, false);
+    recorder_->note({.node = node, .fate = fate, .callout = callout, .knownToNode = false});
     if (writing()) recorder_->step()->judgement = sentence;
   }
   /// The present event also depends on an earlier one, through state.
@@ -45,7 +63,13 @@ class Pen {
     if (recorder_) bandDuring(place, tone, storage, label, {recorder_->now(), until});
   }
   void bandDuring(Place place, Tone tone, Storage storage, const auto& label, Interval during) const {
-    if (recorder_ && recorder_->keepsBands()) recorder_->band(place, during, tone, storage, label);
+    if (recorder_ && recorder_->keepsBands())
+      recorder_->band({.place = place,
+                       .during = during,
+                       .tone = tone,
+                       .storage = storage,
+                       .label = label,
+                       .brief = briefOf(label)});
   }
   /// Moves the end of the band that is showing now.
   void endBand(Place place, TrueTime until) const {
@@ -77,6 +101,14 @@ class Pen {
   }
 
  private:
+  static Text briefOf(const auto& label) {
+    if constexpr (requires { label.value; }) {
+      return text("{}", label.value);
+    } else {
+      return {};
+    }
+  }
+
   Recorder* recorder_;
 };
 

@@ -186,9 +186,11 @@ bool Recorder::keepsNote(Fate fate) const {
   return detailed_ || (isKey(fate) && keyNotes_ < kMostKeyNotes && trace_.window.touches(now_, now_));
 }
 
-void Recorder::note(NodeId node, Fate fate, Text label, Text callout, bool knownToNode) {
-  keyNotes_ += isKey(fate) ? 1 : 0;
-  trace_.notes.push_back({node, now_, stepId_, fate, std::move(label), std::move(callout), knownToNode});
+void Recorder::note(Note note) {
+  if (isKey(note.fate)) ++keyNotes_;
+  note.at = now_;
+  note.step = stepId_;
+  trace_.notes.push_back(std::move(note));
 }
 
 void Recorder::setFate(Fate fate) {
@@ -211,12 +213,12 @@ void Recorder::abandonLastArrow() {
   if (detailed_) trace_.arrows.back().abandoned = true;
 }
 
-void Recorder::band(Place place, Interval during, Tone tone, Storage storage, Text label) {
-  Band next{place, during, tone, storage, std::move(label)};
-  const auto [last, isFirst] = lastBand_.try_emplace(place, trace_.bands.size());
+void Recorder::band(Band next) {
+  const Interval during = next.during;
+  const auto [last, isFirst] = lastBand_.try_emplace(next.place, trace_.bands.size());
   if (!isFirst) {
     Band& previous = trace_.bands[last->second];
-    if (previous.during.to >= during.from && previous.label == next.label && previous.tone == tone) {
+    if (previous.during.to >= during.from && previous.label == next.label && previous.tone == next.tone) {
       previous.during.to = during.to;
       return;
     }

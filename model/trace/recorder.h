@@ -50,14 +50,15 @@ class Recorder final : public Observer {
 
   // From nodes and monitors, through a Pen.
   bool keepsNote(Fate fate) const;
-  void note(NodeId node, Fate fate, Text label, Text callout, bool knownToNode);
+  /// It is given the time and the number of the present event.
+  void note(Note note);
   void setFate(Fate fate);
   int openSpan(NodeId node, Name name);
   void closeSpan(int span);
   void abandonSpan(int span);
   void abandonLastArrow();
   bool keepsBands() const { return now_ <= trace_.window.to && trace_.bands.size() < kMostMarks; }
-  void band(Place place, Interval during, Tone tone, Storage storage, Text label);
+  void band(Band next);
   void endBand(Place place, TrueTime until);
   bool keepsMoment(TrueTime at) const { return trace_.window.touches(at, at) && trace_.moments.size() < kMostMarks; }
   void moment(TrueTime at, Text label);

@@ -99,6 +99,8 @@ struct Note {
   Text label;
   Text callout;
   bool knownToNode = true;
+  /// Its label is just its number among the likes of it.
+  bool isTally = false;
 };
 
 /// A stretch on a lane: work, a running timeout, a wait.
@@ -134,6 +136,8 @@ struct Band {
   Tone tone;
   Storage storage;
   Text label;
+  /// Its value alone, for where an earlier band has said what that is of. May be empty.
+  Text brief;
 };
 
 /// A moment that matters on every lane.

@@ -43,6 +43,7 @@ class Context {
   Pen pen() const { return world_.pen(); }
   const Text& label() const { return world_.nodes()[self()].label; }
   void note(Fate fate, const auto& words) const { pen().note(self(), fate, words); }
+  void tally(Fate fate, std::int64_t count) const { pen().tally(self(), fate, count); }
   void narrate(const auto& sentence) const { pen().narrate(sentence); }
   /// For a reply to an attempt that is no longer awaited.
   void ignore() const { pen().fate(Fate::Ignored); }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <atomic>
-
 #include "model/kernel/kernel.h"
 #include "model/trace/pen.h"
 
@@ -17,7 +15,6 @@ struct RunOptions {
   /// No liveness deadline starts counting before this much time has passed.
   Duration grace{};
   std::int64_t mostEvents = kDefaultMostEvents;
-  const std::atomic<bool>* cancelled = nullptr;
 };
 
 /// The nodes of a run, worked out once for however many runs have them.

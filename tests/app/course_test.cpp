@@ -229,8 +229,8 @@ class CourseTest : public QObject {
                                                   {"lesson-lease", 3, "fence", "strict"}}) {
       const LessonStep step = builtinContent(lesson)->lesson->steps[index];
       Job job;
-      QVERIFY2(!shortfall(step, step.task->solution, job), lesson);
-      QVERIFY2(shortfall(step, edited(step.task->solution, key, bug), job), lesson);
+      QVERIFY2(!allAtOnce(shortfall(step, step.task->solution, job)), lesson);
+      QVERIFY2(allAtOnce(shortfall(step, edited(step.task->solution, key, bug), job)), lesson);
     }
   }
 };

@@ -42,14 +42,7 @@ std::size_t bytesInUse() {
 
 class Monkey {
  public:
-  Monkey(Driver& driver, std::uint64_t seed) : driver_(driver), draw_(seed) {
-    // Questions and file choosers wait for a person, so refuse them.
-    QObject::connect(&refuser_, &QTimer::timeout, [] {
-      auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-      if (dialog && !qobject_cast<ExportDialog*>(dialog)) dialog->reject();
-    });
-    refuser_.start(20);
-  }
+  Monkey(Driver& driver, std::uint64_t seed) : driver_(driver), draw_(seed) {}
 
   void act() {
     const double choice = draw_.uniform();
@@ -164,7 +157,7 @@ class Monkey {
 
   Driver& driver_;
   RandomStream draw_;
-  QTimer refuser_;
+
   QTemporaryDir folder_;
 };
 
@@ -236,11 +229,12 @@ class MonkeyTest : public QObject {
   }
 
   void windowsCloseInMidJob() {
+    const QTemporaryDir folder;
     for (int sitting = 0; sitting < std::max(1, sittings() / 8) && !QTest::currentTestFailed(); ++sitting) {
       Driver driver("lease-pause");
       sit(driver, 500 + sitting);
       driver.window.fileActions().open("day-no-fence");
-      driver.window.exporter().write({{loaded("herd-waves")}, {}, Format::Gif}, QTemporaryDir().filePath("late.gif"));
+      driver.window.exporter().write({{loaded("herd-waves")}, {}, Format::Gif}, folder.filePath("late.gif"));
       QTest::qWait(10 * sitting);
     }
   }

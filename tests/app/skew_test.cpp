@@ -9,7 +9,7 @@
 #include <QUdpSocket>
 #include <QtEndian>
 
-#include "app/skew/measure.h"
+#include "app/skew/measurement.h"
 #include "app/skew/skew_dialog.h"
 #include "tests/support/driver.h"
 
@@ -90,8 +90,7 @@ class SkewTest : public QObject {
     QVERIFY(field->text().isEmpty());
     QTest::keyClicks(field, server.address);
     QTest::keyClick(field, Qt::Key_Return);
-    driver.settle();
-    QVERIFY(driver.find<QLabel>("report").text().contains("nothing about skew between hosts"));
+    QTRY_VERIFY_WITH_TIMEOUT(driver.find<QLabel>("report").text().contains("nothing about skew between hosts"), 20'000);
     driver.click("use");
     QVERIFY(std::chrono::abs(driver.scenario().faults.at(0).by - 5s) < 500ms);
     QCOMPARE(driver.verdict("no_lost_write"), "violated");

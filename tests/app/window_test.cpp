@@ -23,10 +23,6 @@ using namespace faultline::test;
 class WindowTest : public QObject {
   Q_OBJECT
 
-  static void answerNextQuestion(QMessageBox::StandardButton answer) {
-    QTimer::singleShot(
-        0, [answer] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(answer)->click(); });
-  }
   static QStringList detailWords(const Driver& driver) {
     return Driver::wordsOn(*driver.find<ScrollingScene>().view());
   }
@@ -163,10 +159,12 @@ class WindowTest : public QObject {
     driver.click("fence=strict");
     QVERIFY(!driver.window.fileActions().saveTo(folder_.filePath("no such folder/x.toml")) &&
             driver.window.document().isModified());
-    answerNextQuestion(QMessageBox::Cancel);
-    QVERIFY(!driver.window.close());
-    answerNextQuestion(QMessageBox::Save);
-    QVERIFY(driver.window.close());
+    driver.window.close();
+    driver.answer(QMessageBox::Cancel);
+    QVERIFY(driver.window.isVisible());
+    driver.window.close();
+    driver.answer(QMessageBox::Save);
+    QVERIFY(!driver.window.isVisible());
     QVERIFY(valueAt(loaded(path), "fence") == Value("strict"));
   }
 
@@ -175,16 +173,17 @@ class WindowTest : public QObject {
     QProcess other;
     other.start(BUILD_DIR "/tests/unsaved_work", {qEnvironmentVariable("XDG_DATA_HOME")});
     QTRY_COMPARE_WITH_TIMEOUT(QDir(copies).entryList({"*.toml"}).size(), 1, 60'000);
-    QVERIFY(Recovery::orphan().isEmpty());  // while its owner lives
+    QVERIFY(platform::abandonedCopy().isEmpty());  // while its owner lives
     other.kill();
     QVERIFY(other.waitForFinished());
 
     Driver next;
     next.click("offer");
     QVERIFY(sameCauses(next.scenario(), with(loaded("lease-pause"), {{"fence", "strict"}})));
-    QVERIFY(next.window.document().isModified() && Recovery::orphan().isEmpty());
-    answerNextQuestion(QMessageBox::Cancel);
-    QVERIFY(!next.window.fileActions().open("lww-skew"));
+    QVERIFY(next.window.document().isModified() && platform::abandonedCopy().isEmpty());
+    next.window.fileActions().open("lww-skew");
+    next.answer(QMessageBox::Cancel);
+    QCOMPARE(next.scenario().lab->name, "lease");
   }
 
   void savingKeepsWhatBreakItTookAway() {

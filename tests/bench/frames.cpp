@@ -69,7 +69,7 @@ class Bench : public QObject {
       });
       row(std::string(lab->name) + ", generated", first, [this, lab] {
         for (std::uint64_t seed = 1; seed <= 2; ++seed) {
-          driver_.window.fileActions().open("generated", {randomScenario(seed, lab)});
+          driver_.window.fileActions().show("generated", {randomScenario(seed, lab)});
           dragEverything();
         }
       });
@@ -101,7 +101,7 @@ class Bench : public QObject {
     });
     for (const std::uint64_t count : {1000, 10'000}) {
       row(fmt::format("drag among {} faults", count), "lease-pause", [&] {
-        driver_.window.fileActions().open("generated", {crowded(count)});
+        driver_.window.fileActions().show("generated", {crowded(count)});
         driver_.settle();
         drag(driver_.timeline(), driver_.on(Target::Kind::FaultEnd));
       });
@@ -112,7 +112,7 @@ class Bench : public QObject {
                                            {"fanout-ten-percent", "calls", 2700},
                                            {"lease-pause", "ops_b", 20}}) {
       row(fmt::format("{}, 10× {}", name, key), name, [&, key = key, value = value] {
-        driver_.window.fileActions().open("generated", {with(driver_.scenario(), {{key, value}})});
+        driver_.window.fileActions().show("generated", {with(driver_.scenario(), {{key, value}})});
         dragEverything();
       });
     }
@@ -230,7 +230,7 @@ class Bench : public QObject {
 
   void awaitRun() {
     QApplication::processEvents();
-    if (!QTest::qWaitFor([this] { return !driver_.runSet().outOfDate; }, 60'000)) qFatal("the run did not end");
+    if (!QTest::qWaitFor([this] { return driver_.runSet().isFinal(); }, 60'000)) qFatal("the run did not end");
     // Nobody takes hold of what has not been drawn yet.
     for (int round = 0; round < 3; ++round) QApplication::processEvents();
   }

@@ -14,10 +14,9 @@ class AnalysisTest : public QObject {
   Q_OBJECT
   using Kind = SearchResult::Kind;
 
-  static SearchResult searched(const Scenario& scenario, SearchPlan plan, unsigned threads = 0) {
-    Job job;
-    job.threads = threads;
-    return search(scenario, plan, job);
+  static SearchResult searched(const Scenario& scenario, SearchPlan plan, unsigned threads = 2) {
+    Job job{.threads = threads};
+    return allAtOnce(search(scenario, plan, job));
   }
 
  private slots:
@@ -102,7 +101,7 @@ class AnalysisTest : public QObject {
         if (outcome.findings[p].verdict != Verdict::Violated ||
             run(loaded(path)).findings[p].verdict != Verdict::Violated)
           continue;
-        const Explanation explanation = explainViolation(scenario, p, outcome.findings[p], Job());
+        const Explanation explanation = allAtOnce(explainViolation(scenario, p, outcome.findings[p], Job()));
         QVERIFY2(!explanation.items.empty() && explanation.items.size() <= 8, qPrintable(path));
         Scenario named = scenario;
         named.faults.clear();
@@ -125,7 +124,7 @@ class AnalysisTest : public QObject {
   void whyKeepsOneOfTwoFaultsThatWouldEachDo() {
     const Scenario scenario = make(
         "retry", {}, "{kind='drop', message='reply', attempt=1}, {kind='delay', message='reply', attempt=1, by='5s'}");
-    const Explanation explanation = explainRun(scenario, run(scenario), Job());
+    const Explanation explanation = allAtOnce(explainRun(scenario, run(scenario), Job()));
     QCOMPARE(explanation.neededFaults.size(), 1U);
     QVERIFY(explanation.aboutFaults.str().find("the other faults also") != std::string::npos);
   }
@@ -133,7 +132,8 @@ class AnalysisTest : public QObject {
   void comparedRunsPartWhereTheyFirstBehaveDifferently() {
     const auto partsAt = [](const char* name) {
       const Scenario scenario = loaded(name);
-      return toSeconds(firstDivergence(scenario, with(scenario, naturalOpposite(scenario)), Job()).value().at);
+      return toSeconds(
+          allAtOnce(firstDivergence(scenario, with(scenario, naturalOpposite(scenario)), Job())).value().at);
     };
     QCOMPARE(partsAt("lease-pause"), 24.3);
     QCOMPARE(partsAt("retry-reply-lost"), 1.1);
@@ -144,7 +144,7 @@ class AnalysisTest : public QObject {
     QVERIFY(partsAt("herd-waves") > 0.02 && partsAt("herd-waves") < 0.06);
     QVERIFY(partsAt("storm-metastable") >= 20 && partsAt("storm-metastable") < 20.01);
     QCOMPARE(partsAt("day-no-fence"), toSeconds(run(loaded("day-no-fence")).findings.front().at));
-    QVERIFY(!firstDivergence(make("lease"), make("lease", {"fence=writes"}), Job()));
+    QVERIFY(!allAtOnce(firstDivergence(make("lease"), make("lease", {"fence=writes"}), Job())));
   }
 
   void sweepsDoNotDependOnThreads() {
@@ -153,9 +153,10 @@ class AnalysisTest : public QObject {
     Job one, many;
     one.threads = 1;
     many.threads = 6;
-    const auto alone = sweep(scenario, axes, one);
+    const auto alone = allAtOnce(sweep(scenario, axes, one));
     QCOMPARE(alone.size(), 10U);
-    QVERIFY(std::ranges::equal(alone, sweep(scenario, axes, many), {}, &Summary::metrics, &Summary::metrics));
+    QVERIFY(
+        std::ranges::equal(alone, allAtOnce(sweep(scenario, axes, many)), {}, &Summary::metrics, &Summary::metrics));
     double mean = 0;
     for (int seed = 1; seed <= 9; ++seed)
       mean += metric(make("herd", {"jitter=full", "clients=25", "backoff=20ms", "seed=" + std::to_string(seed)}),
@@ -168,7 +169,7 @@ class AnalysisTest : public QObject {
     const Scenario scenario = make("fanout", {"failure_rate=0.5", "seeds=40"});
     Job job;
     QCOMPARE(verdict(scenario, "bounded_load"), "holds");
-    QCOMPARE(verdict(scenario, runAllSeeds(scenario, job), "bounded_load"), "violated");
+    QCOMPARE(verdict(scenario, allAtOnce(runAllSeeds(scenario, job)), "bounded_load"), "violated");
   }
 
   void whyTellsEveryAttemptThatACallCameFrom() {
@@ -177,7 +178,7 @@ class AnalysisTest : public QObject {
     const Arrow& call = *std::ranges::find(trace->arrows, Path().then(3).then(2).then(1),
                                            [](const Arrow& arrow) { return arrow.address.name.path; });
     QString told;
-    for (const Explanation::Item& item : explainEvent(scenario, call.handledIn, Job()).items)
+    for (const Explanation::Item& item : allAtOnce(explainEvent(scenario, call.handledIn, Job())).items)
       told += item.sentence.str().c_str();
     for (const char* words : {"Layer 1 makes attempt 3", "Layer 2 makes attempt 2", "Layer 3 makes attempt 1"})
       QVERIFY2(told.contains(words), words);
@@ -186,7 +187,8 @@ class AnalysisTest : public QObject {
   void aChartOverAWideCountIsTrueNearOne() {
     Job job;
     const Scenario scenario = loaded("fanout-budget-shared");
-    const std::vector<Curve> curves = chartCurves(scenario, {"amplification", "calls"}, {1, 5000}, 4, 4, job);
+    const std::vector<Curve> curves =
+        allAtOnce(chartCurves(scenario, {"amplification", "calls"}, {1, 5000}, {.points = 4, .halvings = 4}, job));
     const std::vector<Curve::Point>& points = std::ranges::find(curves, true, &Curve::isCurrent)->points;
     const auto after = std::ranges::lower_bound(points, 100.0, {}, &Curve::Point::x);
     QVERIFY(points.front().y == 11 && after[-1].y < 1.5);
@@ -195,7 +197,8 @@ class AnalysisTest : public QObject {
   void aChartFindsItsEdge() {
     const Scenario scenario = loaded("lease-pause");
     Job job;
-    const std::vector<Curve> curves = chartCurves(scenario, completed({}, scenario), {0, 30}, 30, 10, job);
+    const std::vector<Curve> curves =
+        allAtOnce(chartCurves(scenario, completed({}, scenario), {0, 30}, {.points = 30, .halvings = 10}, job));
     QVERIFY(curves.size() == 2 && curves[0].isCurrent && curves[1].isFix);
     QVERIFY(std::abs(std::ranges::find(curves[0].points, 1, &Curve::Point::y)->x - 17.2) < 0.002);
     QCOMPARE(std::ranges::max(curves[1].points, {}, &Curve::Point::y).y, 0);

@@ -19,7 +19,7 @@ void printMetrics(const std::vector<Measure>& metrics) {
 
 void digest(const SharedLab& lab) {
   for (std::uint64_t seed = 1; seed <= 40; ++seed) {
-    const Outcome outcome = record(test::randomScenario(seed, lab));
+    const Outcome outcome = run(test::randomScenario(seed, lab), {.recording = Recording{}});
     printMetrics(outcome.metrics);
     if (!outcome.trace) continue;
     for (const Step& step : outcome.trace->steps)
@@ -32,11 +32,11 @@ void digest(const SharedLab& lab) {
   Scenario scenario = test::randomScenario(1, lab);
   scenario.seeds = 3;
   const Field field = *fieldAt(scenario, lab->chart.mapAgainst);
-  for (const Summary& point : sweep(scenario, std::array{evenAxis(field, field.usual, 6)}, job))
+  for (const Summary& point : allAtOnce(sweep(scenario, std::array{evenAxis(field, field.usual, 6)}, job)))
     printMetrics(point.metrics);
-  printMetrics(runAllSeeds(scenario, job).metrics);
+  printMetrics(allAtOnce(runAllSeeds(scenario, job)).metrics);
   const SearchPlan plan{.mostRuns = 20'000};
-  fmt::print("{}\n", describeSearch(search(with(Scenario(lab), lab->fix.settings), plan, job), plan).str());
+  fmt::print("{}\n", describeSearch(allAtOnce(search(with(Scenario(lab), lab->fix.settings), plan, job)), plan).str());
 }
 
 }  // namespace

@@ -28,9 +28,9 @@ class CasesTest : public QObject {
     QVERIFY2(loaded, qPrintable(describeAll(errors)));
     const Scenario& scenario = loaded->scenario;
     QVERIFY(loaded->lesson || !scenario.expect.empty());
-    Job job;
-    QCOMPARE(joined(loaded->lesson ? verify(*loaded->lesson, job)
-                                   : unmet(*scenario.lab, scenario.expect, runAllSeeds(scenario, job)))
+    Job job{.threads = 2};
+    QCOMPARE(joined(loaded->lesson ? allAtOnce(verify(*loaded->lesson, job))
+                                   : unmet(*scenario.lab, scenario.expect, allAtOnce(runAllSeeds(scenario, job))))
                  .str(),
              "");
   }
@@ -56,7 +56,7 @@ class CasesTest : public QObject {
     Job job;
     assign(lesson.steps[0].scenario, "layers", 2);
     std::swap(lesson.steps[1].scenario, lesson.steps[1].task->solution);
-    const std::string report = joined(verify(lesson, job)).str();
+    const std::string report = joined(allAtOnce(verify(lesson, job))).str();
     for (const char* words :
          {"right answer is false", "wrong answer \"9\" is true", "solved at the start", "does not solve"})
       QVERIFY2(report.find(words) != std::string::npos, words);
@@ -65,8 +65,8 @@ class CasesTest : public QObject {
   void aTaskAllowsOnlyItsOwnChanges() {
     const LessonStep step = builtinContent("lesson-retry")->lesson->steps[1];
     Job job;
-    QVERIFY(!shortfall(step, step.task->solution, job));
-    QVERIFY(shortfall(step, with(step.scenario, {{"timeout", 300ms}}), job));
+    QVERIFY(!allAtOnce(shortfall(step, step.task->solution, job)));
+    QVERIFY(allAtOnce(shortfall(step, with(step.scenario, {{"timeout", 300ms}}), job)));
   }
 
   void theLabReferenceIsCurrent() {

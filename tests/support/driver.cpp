@@ -1,7 +1,11 @@
 #include "tests/support/driver.h"
 
+#include <QAbstractButton>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMouseEvent>
+#include <QThread>
 #include <mutex>
 
 #include "app/appearance.h"
@@ -14,6 +18,10 @@ Styled::Styled() {
 }
 
 Driver::Driver(const QString& scenario, QSize size) {
+  QObject::connect(&nestedLoopAlarm_, &QTimer::timeout, [] {
+    if (QThread::currentThread()->loopLevel() > 0) qFatal("something has started a nested event loop");
+  });
+  nestedLoopAlarm_.start(1s);
   if (!scenario.isEmpty() && !window.fileActions().open(scenario)) qFatal("cannot open %s", qUtf8Printable(scenario));
   window.resize(size);
   window.show();
@@ -43,6 +51,20 @@ void Driver::choose(const QString& words) {
     return QApplication::processEvents();
   }
   qFatal("no open menu offers %s", qUtf8Printable(words));
+}
+
+void Driver::answer(QMessageBox::StandardButton button) {
+  QTest::mouseClick(find<QMessageBox>().button(button), Qt::LeftButton);
+  window.activateWindow();
+  QApplication::processEvents();
+}
+
+void Driver::chooseFile(const QString& path) {
+  QLineEdit* name = find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit");
+  name->setText(path);
+  QTest::keyClick(name, Qt::Key_Return);
+  window.activateWindow();
+  QApplication::processEvents();
 }
 
 QPoint Driver::centreOf(const SceneView& view, Target::Kind kind, const std::function<bool(const Target&)>& matches) {

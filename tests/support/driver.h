@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMessageBox>
 #include <QPointer>
 
 #include "app/window/window.h"
@@ -37,6 +38,10 @@ class Driver : Styled {
   void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
   /// Chooses from the menu that is open.
   void choose(const QString& words);
+  /// Presses a button of the question that is open.
+  void answer(QMessageBox::StandardButton button);
+  /// Types a path into the file dialog that is open, and presses Enter.
+  void chooseFile(const QString& path);
 
   // Places, in a view's own pixels.
   static QPoint centreOf(const SceneView& view, Target::Kind kind,
@@ -60,6 +65,8 @@ class Driver : Styled {
   Window window;
 
  private:
+  /// Aborts if an event loop is ever run from inside a handler, where it would otherwise wait for a person.
+  QTimer nestedLoopAlarm_;
   QPointer<QWidget> held_;
   QPoint at_;
   Qt::KeyboardModifiers modifiers_;

@@ -14,6 +14,10 @@ Scenario make(const std::string& lab, const std::vector<std::string>& settings =
 Scenario loaded(const QString& pathOrName);
 QStringList caseFiles(const QString& group);
 
+inline Outcome record(const Scenario& scenario, const Recording& recording = {}) {
+  return run(scenario, {.recording = recording});
+}
+
 double metric(const Scenario& scenario, const Outcome& outcome, std::string_view key);
 inline double metric(const Scenario& scenario, std::string_view key) { return metric(scenario, run(scenario), key); }
 std::size_t propertyIndex(const Lab& lab, std::string_view key);

@@ -8,5 +8,5 @@ int main(int, char** argv) {
   const QApplication application(count, argv);
   faultline::test::Driver driver("lease-pause");
   driver.click("fence=strict");
-  return QApplication::exec();
+  while (true) QTest::qWait(1000);
 }

@@ -152,13 +152,13 @@ class DragTest : public QObject {
     QCOMPARE(driver.window.document().undoStack().count(), 2);
   }
 
-  void aBigRunIsShownAsOutOfDateUntilItIsDone() {
+  void aBigRunHasNoVerdictUntilItIsDone() {
     Driver driver("fanout-27");
     driver.window.document().apply(0, with(driver.scenario(), {{"layers", 6}, {"attempts", 12}}));
     QVERIFY(driver.runSet().outOfDate && Driver::shows(driver.find<SceneView>("verdict"), "Out of date"));
     driver.window.document().apply(0, with(driver.scenario(), {{"attempts", 5}}));
     driver.settle();
-    QVERIFY(!driver.runSet().outOfDate);
+    QVERIFY(driver.runSet().isFinal());
     QCOMPARE(driver.metric("downstream_calls"), 15'625);
   }
 
@@ -258,7 +258,7 @@ class DragTest : public QObject {
     auto& plot = driver.find<ExhibitView>("plot");
     driver.press(plot, Driver::centreOf(plot, Kind::FaultEnd));
     driver.moveBy(-40);
-    QTRY_VERIFY_WITH_TIMEOUT(!driver.runSet().outOfDate, 60'000);
+    QTRY_VERIFY_WITH_TIMEOUT(driver.runSet().isFinal(), 60'000);
     QCOMPARE(driver.verdict("recovers"), "holds");
     driver.release();
     driver.clickAt(plot, plot.rect().center());

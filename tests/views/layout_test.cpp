@@ -42,15 +42,14 @@ class LayoutTest : public QObject {
   static void check(const std::string& name, const Experiment& experiment, FigureView view, int& flaws) {
     Job job;
     FigureSpec spec{.view = view, .legend = true};
-    const Parsed<FigureData> data = gather(experiment, spec, job);
+    const Parsed<FigureData> data = allAtOnce(gather(experiment, spec, job));
     if (!data) return;  // not every lab has every view
     for (const Preset& preset : kPresets) {
       spec.size = preset.size;
       spec.magnification = preset.magnification;
       const QString flaw = flawIn(layOutFigure(*data, spec));
       if (flaw.isEmpty()) continue;
-      qInfo("%s %s %s: %s", name.c_str(), kFigureViewNames[static_cast<std::size_t>(view)], preset.name,
-            qUtf8Printable(flaw));
+      qInfo("%s %s %s: %s", name.c_str(), rowFor(kFigureViews, view).name, preset.name, qUtf8Printable(flaw));
       ++flaws;
     }
   }
@@ -81,7 +80,7 @@ class LayoutTest : public QObject {
   void theCalloutAndTheMockLabelAreNeverDropped() {
     for (const Builtin& each : builtins()) {
       Job job;
-      const FigureData data = *gather({each.scenario}, {}, job);
+      const FigureData data = *allAtOnce(gather({each.scenario}, {}, job));
       QString words;
       for (const Item& item : layOutFigure(data, {.title = false, .verdict = false}).scene.items) {
         if (const auto* label = std::get_if<Label>(&item.shape)) words += label->words + ' ';
@@ -98,7 +97,7 @@ class LayoutTest : public QObject {
     for (const auto& [name, value] : {std::pair{"lease-pause", "A"}, {"retry-log-in-memory", "2"}}) {
       Job job;
       const FigureSpec page{.size = kPresets[2].size};
-      const Figure figure = layOutFigure(*gather({loaded(name)}, page, job), page);
+      const Figure figure = layOutFigure(*allAtOnce(gather({loaded(name)}, page, job)), page);
       QVERIFY2(std::ranges::any_of(figure.scene.items,
                                    [&, value = value](const Item& item) {
                                      const auto* label = std::get_if<Label>(&item.shape);
@@ -111,7 +110,7 @@ class LayoutTest : public QObject {
 
   void aClickNearAWaveShowsThatWave() {
     Job job;
-    const RunSet runSet = runExperiment({loaded("herd-waves")}, kNoNode, {}, job);
+    const RunSet runSet = allAtOnce(runExperiment({loaded("herd-waves")}, {}, job));
     for (const TrueTime moment : {TrueTime{7s}, TrueTime{15s}, TrueTime{40s}}) {
       const Interval range = closeUp(runSet, moment);
       const auto trace = record(runSet.main().scenario, {.window = range}).trace;

@@ -90,7 +90,7 @@ struct ChartCanvas::Parts {
         bands.push_back(attached(band));
       }
       QColor tint = theme.colour(series.ink);
-      tint.setAlphaF(0.15F);
+      tint.setAlphaF(kBandOpacity);
       bands[i]->upperSeries()->replace(series.most);
       bands[i]->lowerSeries()->replace(series.least);
       bands[i]->setPen(QPen(Qt::NoPen));
@@ -107,11 +107,7 @@ void ChartCanvas::paint(QPainter& painter, const QRectF& plot, const std::shared
                         const Theme& theme) {
   const QRectF whole = plot.adjusted(-kBleed, -kBleed, kBleed, kBleed);
   const QRectF source({}, whole.size());
-  if (painter.device()->devType() != QInternal::Widget) {
-    Parts once;  // so that a figure holds nothing of Qt Charts, and any thread may free it
-    once.load(*data, plot.size(), theme);
-    return once.scene.render(&painter, whole, source, Qt::IgnoreAspectRatio);
-  }
+
   if (!parts_) parts_ = std::make_unique<Parts>();
   Parts& parts = *parts_;
   const double scale = painter.deviceTransform().m11();

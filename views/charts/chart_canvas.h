@@ -8,8 +8,8 @@ class QPainter;
 
 namespace faultline {
 
-/// Draws series with Qt Charts, which no other file names. On screen the chart, its series and its picture are
-/// kept from one call to the next, so that moving a marker over it costs nothing.
+/// Draws series with Qt Charts, which no other file names, and only on the screen. The chart, its series and its
+/// picture are kept from one call to the next, so that moving a marker over it costs nothing.
 class ChartCanvas {
  public:
   ChartCanvas();

@@ -10,6 +10,9 @@
 
 namespace faultline {
 
+/// Of the band that shows how far a series spreads over its seeds.
+inline constexpr float kBandOpacity = 0.15F;
+
 struct ChartSeries {
   QString name;
   Ink ink;

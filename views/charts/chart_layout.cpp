@@ -34,7 +34,7 @@ double layOutHeading(Scene& scene, const ChartData& data, const QRectF& room) {
 }
 
 /// Each name goes on its line, where that is furthest from the others, since in grey print a legend cannot tell them.
-void nameLines(LabelPlacer& labels, const ChartData& data, const PlotArea& area, double opacity) {
+void nameLines(LabelPlacer& labels, const ChartData& data, const PlotArea& area) {
   constexpr std::size_t kFewestToName = 3;
   constexpr TextStyle kName{11, true};
   if (data.series.size() < kFewestToName) return;
@@ -67,10 +67,27 @@ void nameLines(LabelPlacer& labels, const ChartData& data, const PlotArea& area,
       }
     }
     std::ranges::stable_sort(places, std::greater{}, [](const auto& place) { return place.first; });
-    LabelPlacer::Request label{
-        .words = series.name, .type = kName, .ink = series.ink, .importance = -1, .opacity = opacity};
+    LabelPlacer::Request label{.words = series.name, .type = kName, .ink = series.ink, .importance = -1};
     for (const auto& [clear, at] : places) label.spots.push_back({at});
     labels.request(std::move(label));
+  }
+}
+
+void addLinesAsShapes(Scene& scene, const ChartData& data, const PlotArea& area) {
+  const auto placed = [&](const QList<QPointF>& points) {
+    QPolygonF line;
+    for (const QPointF point : points) line << area.point(point.x(), point.y());
+    return line;
+  };
+  for (const ChartSeries& series : data.series) {
+    if (series.least.isEmpty()) continue;
+    QPolygonF lower = placed(series.least);
+    std::ranges::reverse(lower);
+    scene.add(Polygon{.points = placed(series.most) + lower, .fill = {series.ink}}, kBandOpacity);
+  }
+  for (const ChartSeries& series : data.series) {
+    if (series.joined)
+      scene.add(Polygon{.points = placed(series.points), .stroke = {series.ink, series.width, series.style}});
   }
 }
 
@@ -113,12 +130,14 @@ PlotArea layOutAxes(Scene& scene, const ChartData& data, const QRectF& room, dou
 }
 
 void layOutSeries(Scene& scene, const Chart& chart, const PlotArea& area, double opacity) {
-  scene.add(Inset{area.rect,
-                  [chart](QPainter& painter, const QRectF& rect, const Theme& theme) {
-                    chart.canvas->paint(painter, rect, chart.data, theme);
-                  },
-                  chart.data.get()},
-            opacity);
+  if (chart.canvas) {
+    const auto paint = [chart](QPainter& painter, const QRectF& rect, const Theme& theme) {
+      chart.canvas->paint(painter, rect, chart.data, theme);
+    };
+    scene.add(Inset{.rect = area.rect, .paint = paint, .subject = chart.data.get()}, opacity);
+  } else {
+    addLinesAsShapes(scene, *chart.data, area);
+  }
   for (const ChartSeries& series : chart.data->series) {
     if (!series.dotted) continue;
     for (const QPointF point : series.points) {
@@ -147,11 +166,11 @@ PlotArea layOutSweep(Scene& scene, const Chart& chart, const Value& present, con
 }
 
 PlotArea layOutPlot(Scene& scene, const Chart& chart, const Scenario& scenario, const QRectF& room,
-                    const Target* hovered, double opacity, const TimeScale* alignedWith) {
+                    const Target* hovered, const TimeScale* alignedWith) {
   constexpr int kMostFaults = 20;
   const bool hasOutage = std::ranges::any_of(
       scenario.faults, [](const Fault& fault) { return specOf(fault.kind).shape == FaultShape::Interval; });
-  const PlotArea area = layOutAxes(scene, *chart.data, room, hasOutage ? 18 : 0, opacity, alignedWith);
+  const PlotArea area = layOutAxes(scene, *chart.data, room, hasOutage ? 18 : 0, 1, alignedWith);
   const TimeScale scale{{{}, TrueTime{fromSeconds(area.x.most)}}, area.rect.left(), area.rect.right()};
   if (hovered) scene.targets.push_back({.kind = Target::Kind::Plot, .rect = area.rect});
   Scene grips;
@@ -170,8 +189,8 @@ PlotArea layOutPlot(Scene& scene, const Chart& chart, const Scenario& scenario, 
     scene.targets.push_back({.kind = Target::Kind::FaultBody, .index = i, .at = fault.at, .rect = bar});
     addFaultGrips(grips, fault, i, bar, scale, *hovered, 0);
   }
-  layOutSeries(scene, chart, area, opacity);
-  nameLines(labels, *chart.data, area, opacity);
+  layOutSeries(scene, chart, area, 1);
+  nameLines(labels, *chart.data, area);
   scene.append(std::move(grips));
   labels.placeAll(scene);
   return area;

@@ -21,10 +21,17 @@ struct PlotArea {
   }
 };
 
-/// A chart ready to be shown: its data, and the canvas that keeps its picture.
+/// A chart ready to be shown.
 struct Chart {
   std::shared_ptr<const ChartData> data;
-  std::shared_ptr<ChartCanvas> canvas = std::make_shared<ChartCanvas>();
+  /// On screen, Qt Charts draws the lines, and this keeps its picture. A figure has none, and is made of plain shapes,
+  /// so that any thread can draw it.
+  std::shared_ptr<ChartCanvas> canvas;
+
+  static Chart forFigure(ChartData data) { return {std::make_shared<const ChartData>(std::move(data)), nullptr}; }
+  static Chart forScreen(std::shared_ptr<const ChartData> data) {
+    return {std::move(data), std::make_shared<ChartCanvas>()};
+  }
 };
 
 /// Title, legend, axes and grid. `headroom` is left free above the plot.
@@ -38,7 +45,7 @@ PlotArea layOutSweep(Scene& scene, const Chart& chart, const Value& present, con
 /// A plot over time, with the faults' intervals on it. `hovered` is null for a figure.
 /// If it can, its time axis lines up with `alignedWith`.
 PlotArea layOutPlot(Scene& scene, const Chart& chart, const Scenario& scenario, const QRectF& room,
-                    const Target* hovered, double opacity, const TimeScale* alignedWith = nullptr);
+                    const Target* hovered, const TimeScale* alignedWith = nullptr);
 /// The verdict over two keys, with a marker at the scenario's own point.
 PlotArea layOutMap(Scene& scene, const VerdictMap& map, const Scenario& scenario, const ChartChoice& choice,
                    const QRectF& room, double opacity);

@@ -30,16 +30,17 @@ Scene ExhibitView::compose(const QRectF& room) const {
   Scene scene;
   if (!runSet_ || !runSet_->main().outcome || exhibit_ >= runSet_->main().outcome->exhibits.size()) return scene;
   const Exhibit& exhibit = runSet_->main().outcome->exhibits[exhibit_];
-  const double opacity = runSet_->outOfDate ? 0.45 : 1;
+
   if (!std::holds_alternative<Plot>(exhibit.figure)) {
+    // Unlike a plot over time, it speaks of the whole run.
+    if (runSet_->main().isUnderWay()) return scene;
     layOutExhibit(scene, exhibit, room);
-    for (Item& item : scene.items) item.opacity = opacity;
+    for (Item& item : scene.items) item.opacity = runSet_->outOfDate ? kOutOfDateOpacity : 1;
     return scene;
   }
   if (!chart_.data) chart_.data = std::make_shared<const ChartData>(chartOfPlot(*runSet_, exhibit_));
   const TimeScale aligned = alignment_ ? alignment_() : TimeScale{};
-  area_ =
-      layOutPlot(scene, chart_, runSet_->main().scenario, room, &hovered(), opacity, alignment_ ? &aligned : nullptr);
+  area_ = layOutPlot(scene, chart_, runSet_->main().scenario, room, &hovered(), alignment_ ? &aligned : nullptr);
   if (focus_) {
     const auto x = [this](TrueTime time) {
       return std::clamp(area_.point(toSeconds(time), 0).x(), area_.rect.left(), area_.rect.right());
@@ -72,7 +73,7 @@ void ExhibitView::dragged(const Pointer& pointer) {
 }
 
 void ExhibitView::hideEvent(QHideEvent* event) {
-  chart_ = {chart_.data};  // without its picture, which is megabytes
+  chart_ = Chart::forScreen(chart_.data);  // without its picture, which is megabytes
   SceneView::hideEvent(event);
 }
 

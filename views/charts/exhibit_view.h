@@ -39,7 +39,7 @@ class ExhibitView : public SceneView {
   std::shared_ptr<const RunSet> runSet_;
   std::optional<Interval> focus_;
   std::function<TimeScale()> alignment_;
-  mutable Chart chart_;
+  mutable Chart chart_ = Chart::forScreen(nullptr);
   mutable PlotArea area_;
   std::optional<Drag> drag_;
 };

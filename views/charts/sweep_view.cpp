@@ -92,7 +92,7 @@ void SweepView::dragged(const Pointer& pointer) {
 }
 
 void SweepView::hideEvent(QHideEvent* event) {
-  chart_ = {chart_.data};  // without its picture, which is megabytes
+  chart_ = Chart::forScreen(chart_.data);  // without its picture, which is megabytes
   SceneView::hideEvent(event);
 }
 

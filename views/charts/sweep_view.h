@@ -44,7 +44,7 @@ class SweepView : public SceneView {
   Editor& editor_;
   Scenario scenario_;
   Result result_;
-  Chart chart_;
+  Chart chart_ = Chart::forScreen(nullptr);
   bool outOfDate_ = false;
   mutable PlotArea area_;
   std::optional<Scenario> dragStart_;

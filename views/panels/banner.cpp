@@ -74,10 +74,14 @@ Text describeSetUp(const Scenario& scenario) {
 
 Banner bannerOf(const RunSet& runSet) {
   const Run& main = runSet.main();
+  if (runSet.stopped)
+    return {.headline = "The run was stopped before its end",
+            .detail = "It has no verdict yet.",
+            .button = Banner::Button::RunAgain};
   if (!main.outcome) return {text("Running…")};
   if (runSet.viewpoint != kNoNode) {
     Banner partial = throughEyes(runSet);
-    partial.throughEyes = true;
+    partial.button = Banner::Button::RevealTruth;
     return partial;
   }
   Banner banner{.outOfDate = runSet.outOfDate};
@@ -93,7 +97,10 @@ Banner bannerOf(const RunSet& runSet) {
                                                                       : "Looking for where they part…");
   } else {
     banner = {main.outcome->headline, main.outcome->detail, std::nullopt, nullptr, runSet.outOfDate};
-    if (main.outcome->finished()) banner.lights = &main;
+    if (main.outcome->finished()) {
+      banner.lights = &main;
+      banner.button = Banner::Button::Why;
+    }
     if (!main.outcome->findings.empty()) banner.verdict = main.outcome->worst();
   }
   return banner;
@@ -123,14 +130,14 @@ Scene layOutBanner(const Banner& banner, const QRectF& room, bool interactive) {
     words.setRight(rect.left() - 10);
     y += 32;
   }
-  if (interactive && (banner.lights || banner.throughEyes)) {
-    const QString caption = translated(banner.throughEyes ? "Reveal the truth" : "Why?");
+  if (interactive && banner.button) {
+    const Named<Banner::Button>& named = rowFor(Banner::kButtons, *banner.button);
+    const QString caption = translated(named.label);
     const double width = measure(caption, {13}).width() + 20;
     const QRectF button(words.right() - width, room.center().y() - 13, width, 26);
     scene.add(Box{button, {Ink::Paper}, {Ink::Line, 1}, 6});
     scene.write(button.center(), caption, {13}, Ink::Text, Qt::AlignHCenter);
-    scene.targets.push_back(
-        {.kind = Target::Kind::Button, .key = banner.throughEyes ? "truth" : "why", .rect = button});
+    scene.targets.push_back({.kind = Target::Kind::Button, .key = named.name, .rect = button});
     words.setRight(button.left() - 8);
   }
   const QString headline = translated(banner.headline);

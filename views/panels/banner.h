@@ -7,13 +7,18 @@ namespace faultline {
 
 /// The verdict, in one large sentence.
 struct Banner {
+  enum class Button : std::uint8_t { Why, RevealTruth, RunAgain };
+  static constexpr std::array kButtons{Named{Button::Why, "why", "Why?"},
+                                       Named{Button::RevealTruth, "truth", "Reveal the truth"},
+                                       Named{Button::RunAgain, "again", "Run it again"}};
+
   Text headline;
   Text detail;
   std::optional<Verdict> verdict;
   /// Whose lights to show, if any.
   const Run* lights = nullptr;
   bool outOfDate = false;
-  bool throughEyes = false;
+  std::optional<Button> button;
 };
 
 constexpr double bannerHeight(double width) { return width < 520 ? 104 : width < 800 ? 84 : 72; }

@@ -19,8 +19,9 @@ SearchPanel::SearchPanel(QWidget* parent)
   grid->setVerticalSpacing(4);
   property_->setAccessibleName(translated("The property to break"));
   faults_->setAccessibleName(translated("The most faults to add"));
-  for (int most = 1; most <= 3; ++most) faults_->addItem(translated(plural(most, "Up to {} fault", "Up to {} faults")));
-  faults_->setCurrentIndex(SearchPlan().mostFaults - 1);
+  for (int most = 1; most <= 3; ++most)
+    faults_->addItem(translated(plural(most, "Up to {} fault", "Up to {} faults")), most);
+  faults_->setCurrentIndex(faults_->findData(SearchPlan().mostFaults));
   auto* again = new QPushButton(translated("Search"));
   connect(again, &QPushButton::clicked, this, &SearchPanel::searchAsked);
   grid->addWidget(property_, 0, 0);
@@ -45,19 +46,19 @@ SearchPanel::SearchPanel(QWidget* parent)
 void SearchPanel::setLab(const Lab& lab) {
   property_->clear();
   property_->addItem(translated("Any safety property"));
-  for (const Property& property : lab.properties) property_->addItem(translated(property.label));
-  if (!lab.properties.empty() && lab.properties.front().kind == Property::Kind::Liveness) property_->setCurrentIndex(1);
+  for (int index = 0; index < std::ssize(lab.properties); ++index)
+    property_->addItem(translated(lab.properties[index].label), index);
+  const bool hasSafety = std::ranges::count(lab.properties, Property::Kind::Safety, &Property::kind) > 0;
+  if (!hasSafety && !lab.properties.empty()) property_->setCurrentIndex(property_->findData(0));
   setReport(translated("Looks for the fewest faults that break a property, and loads them."));
 }
 
 SearchPlan SearchPanel::plan() const {
-  SearchPlan plan{.mostFaults = faults_->currentIndex() + 1};
-  if (property_->currentIndex() > 0) plan.property = property_->currentIndex() - 1;
+  SearchPlan plan{.mostFaults = faults_->currentData().toInt()};
+  if (const QVariant chosen = property_->currentData(); chosen.isValid()) plan.property = chosen.toUInt();
   for (const auto& [power, box] : powers_) plan.powers.*power = box->isChecked();
   return plan;
 }
-
-QString SearchPanel::report() const { return report_->text(); }
 
 void SearchPanel::setReport(const QString& report) { report_->setText(report); }
 

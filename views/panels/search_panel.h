@@ -20,7 +20,7 @@ class SearchPanel : public QScrollArea {
 
   void setLab(const Lab& lab);
   SearchPlan plan() const;
-  QString report() const;
+
   void setReport(const QString& report);
 
  signals:

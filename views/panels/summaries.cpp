@@ -86,7 +86,7 @@ Scene layOutMetrics(const RunSet& runSet, const QRectF& room) {
     if (row > 0)
       scene.paragraph(free, translated(lab.metrics[metrics[row - 1]].label), {13}, Ink::Text, Qt::AlignVCenter);
   }
-  if (runSet.outOfDate) std::ranges::for_each(scene.items, [](Item& item) { item.opacity = 0.45; });
+  if (runSet.outOfDate) std::ranges::for_each(scene.items, [](Item& item) { item.opacity = kOutOfDateOpacity; });
   return scene;
 }
 

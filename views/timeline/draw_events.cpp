@@ -208,7 +208,7 @@ void drawNotes(RunDrawing& drawing) {
     if (count > 30 && note.fate == Fate::Noted && said.contains(words)) continue;
     said.insert(words);
     const double away = drawing.lanes.half() + 8;
-    const bool isNumber = note.label.pattern() == "{}";
+    const bool isNumber = note.isTally;
     LabelPlacer::Request label{
         .words = words,
         .type = {isNumber ? 11 : 12, note.fate == Fate::Deduplicated || note.fate == Fate::Rejected},

@@ -27,7 +27,7 @@ void labelBand(RunDrawing& drawing, const Band& band, const QRectF& rect, std::s
   const auto fits = [&] { return measure(label.words, label.type).width() <= inside.width(); };
   if (!fits()) label.type.pixels = 11;
   const bool followsAnother = !spelledOut.insert(band.place).second;
-  if (!fits() && followsAnother && band.label.pattern().ends_with(" {}")) label.words = label.words.section(' ', -1);
+  if (!fits() && followsAnother && !band.brief.empty()) label.words = translated(band.brief);
   if (fits()) {
     const QPointF side(rect.width() / 4, 0);
     label.spots = {{rect.center()}, {rect.center() - side}, {rect.center() + side}};
@@ -95,7 +95,7 @@ void drawGauge(RunDrawing& drawing, const Gauge& gauge) {
   const double full = gauge.full > 0 ? gauge.full : grain * std::max(1.0, std::ceil(peak / grain));
   double x = drawing.scale.clampedX(first->first);
   for (auto level = first; level < last; ++level) {
-    const double next = level + 1 < last ? drawing.scale.clampedX(level[1].first) : drawing.scale.right;
+    const double next = drawing.scale.clampedX(level + 1 < last ? level[1].first : drawing.trace->reached);
     if (next - x < 2 && level + 1 < last) continue;
     const double height = std::max(1.0, row.height() * level->second / full);
     drawing.scene.add(Box{{QPointF(std::floor(x), row.bottom() - height), QPointF(std::floor(next), row.bottom())},

@@ -112,7 +112,7 @@ Scene numberExplanation(RunDrawing& drawing, const Explanation& explanation) {
   return badges;
 }
 
-void fade(RunDrawing& drawing, bool outOfDate) {
+void fade(RunDrawing& drawing) {
   const TimelineOptions& options = drawing.options;
   const Explanation* explanation = drawing.index == options.selection.runIndex ? options.explanation : nullptr;
   const auto isFuture = [&](const Item& item) {
@@ -122,7 +122,7 @@ void fade(RunDrawing& drawing, bool outOfDate) {
   if (options.hidesFuture) std::erase_if(drawing.scene.items, isFuture);
   for (Item& item : drawing.scene.items) {
     if (item.onset.isScenery()) continue;
-    if (outOfDate) item.opacity *= 0.45;
+
     if (isFuture(item)) item.opacity *= kFaded;
     if (explanation && !explanation->slice.contains(item.onset.step))
       item.opacity *= item.onset.step == 0 ? 0.5 : kFaded;
@@ -139,7 +139,7 @@ Scene drawRun(RunDrawing drawing, const RunSet& runSet) {
                      ? numberExplanation(drawing, *options.explanation)
                      : Scene{};
   if (!options.thumbnail) drawing.labels.placeAll(drawing.scene);
-  fade(drawing, runSet.outOfDate);
+  fade(drawing);
   drawing.scene.append(std::move(badges));
   return std::move(drawing.scene);
 }

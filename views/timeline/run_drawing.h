@@ -34,8 +34,11 @@ struct RunDrawing {
   QRectF stretch(Interval during, double top, double bottom) const {
     return {QPointF(scale.clampedX(during.from), top), QPointF(scale.clampedX(during.to), bottom)};
   }
-  /// While a learner predicts, not even the end of what has begun may show.
-  TrueTime knownUntil() const { return options.interactive && options.hidesFuture ? options.playhead->at : kNever; }
+  /// While a run is under way or a learner predicts, not even the end of what has begun may show.
+  TrueTime knownUntil() const {
+    const TrueTime reached = trace ? trace->reached : kNever;
+    return options.interactive && options.hidesFuture ? std::min(reached, options.playhead->at) : reached;
+  }
   Interval soFar(Interval during) const {
     return {std::min(during.from, knownUntil()), std::min(during.to, knownUntil())};
   }

@@ -24,6 +24,11 @@ void TimelineView::setRunSet(std::shared_ptr<const RunSet> runSet, bool holdStil
   invalidate();
   held_ |= holdStill;
   if (holdStill || (runSet_->outOfDate && runSet_->main().outcome)) return;
+  if (runSet_->main().isUnderWay()) {
+    // The axis holds still while the picture grows along it, unless the picture would not fit.
+    if (!zoomed_ && extentOf(*runSet_).to > options_.range.to) options_.range = fitted(*runSet_);
+    return;
+  }
   const bool afterDrag = std::exchange(held_, false);
   if (zoomed_) return;
   // After a drag the view only widens, so that what was just placed stays under the hand if it can.

@@ -167,7 +167,7 @@ struct Database {
   void on(Context& node, const Call& call) {
     constexpr std::uint64_t kPurpose = RandomStream::purpose("failure");
     const bool fails = node.draw(kPurpose, node.name()).uniform() < lab.config.failureRate;
-    node.note(fails ? Fate::Failed : Fate::Applied, phrase("{}", ++disk.calls));
+    node.tally(fails ? Fate::Failed : Fate::Applied, ++disk.calls);
     lab.monitor.reached(node.self());
     if (!fails) return node.reply(Ok{call.task});
     if (!lab.config.failsSilently) node.reply(Error{call.task});

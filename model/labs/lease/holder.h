@@ -191,7 +191,7 @@ struct Holder {
     expires = sentAt + lab.config.lease;
     lab.monitor.believes(node.self(), expires);
     node.showUntil(expires, Row::Above, toneOf(node.self()), Storage::Memory,
-                   phrase("believes it holds epoch {}", epoch));
+                   valueLabel("believes it holds epoch {}", epoch));
     if (phase != Phase::Idle || hasWork(node)) renewal = node.when(sentAt + lab.config.renewEvery, RenewNow{});
   }
   void stopRenewing(Context& node) {

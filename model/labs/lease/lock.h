@@ -68,8 +68,9 @@ struct Lock {
     show(node);
   }
   void show(const Context& node) {
+    const auto words = phrase("lease: {}, epoch {}", holderName(kept().holder), kept().epoch);
     node.showUntil(kept().expires, Row::Above, toneOf(kept().holder), diskOrMemory(onDisk()),
-                   phrase("lease: {}, epoch {}", holderName(kept().holder), kept().epoch));
+                   ValueLabel{words, kept().epoch});
   }
 };
 

@@ -70,15 +70,15 @@ struct Store {
     if (token == guards().highest) return;
     guards().highest = token;
     lab.monitor.fenceRaised(token);
-    node.show(Row::SecondBelow, Tone::Neutral, diskOrMemory(lab.config.fenceOnDisk), phrase("fence at {}", token));
+    node.show(Row::SecondBelow, Tone::Neutral, diskOrMemory(lab.config.fenceOnDisk), valueLabel("fence at {}", token));
   }
 
   void apply(const Context& node, const Write& write) {
     const NodeId holder = node.sender();
     if (lab.config.increments) {
-      node.show(Row::Below, toneOf(holder), Storage::Disk, phrase("counter = {}", write.counter));
+      node.show(Row::Below, toneOf(holder), Storage::Disk, valueLabel("counter = {}", write.counter));
     } else if (disk.writer != holder) {
-      node.show(Row::Below, toneOf(holder), Storage::Disk, phrase("leader = {}", holderName(holder)));
+      node.show(Row::Below, toneOf(holder), Storage::Disk, valueLabel("leader = {}", holderName(holder)));
     }
     disk.writer = holder;
     disk.counter = write.counter;

@@ -93,7 +93,8 @@ struct Broker {
   }
   void showUnacknowledged(const Context& node) const {
     if (disk.unacknowledged.empty()) return node.endBand(Row::Above);
-    if (node.pen().drawsBands()) node.show(Row::Above, Tone::Neutral, Storage::Disk, text("unacked: {}", listed()));
+    if (node.pen().drawsBands())
+      node.show(Row::Above, Tone::Neutral, Storage::Disk, valueLabel("unacked: {}", listed()));
   }
 };
 
@@ -147,10 +148,10 @@ struct Consumer {
     } else {
       node.note(Fate::Applied, Text());
       node.narrate(phrase("The consumer applies m{}", delivery.op));
-      node.show(Row::Below, Tone::First, Storage::Disk, phrase("effects = {}", ++disk.effects));
+      node.show(Row::Below, Tone::First, Storage::Disk, valueLabel("effects = {}", ++disk.effects));
       if (done.size() > 0)
         node.show(Row::SecondBelow, Tone::Neutral, diskOrMemory(recordsOnDisk()),
-                  phrase("dedup record: {}", done.size()));
+                  valueLabel("dedup record: {}", done.size()));
       lab.monitor.applied(delivery.op);
     }
     node.send(kBroker, delivery, Ack{delivery.op});

@@ -156,7 +156,7 @@ struct Server {
   }
   void showCounter(const Context& node) const {
     node.show(Row::Below, disk.counter == 0 ? Tone::Neutral : Tone::First, Storage::Disk,
-              phrase("counter = {}", disk.counter));
+              valueLabel("counter = {}", disk.counter));
   }
 };
 

@@ -2,8 +2,6 @@
 
 #include <QString>
 
-#include "model/run/job.h"
-#include "model/scenario/value.h"
 #include "scenarios/sntp_packet.h"
 
 namespace faultline {
@@ -18,9 +16,6 @@ struct Measurement {
   bool sameHost;
 };
 
-/// Asks the server at `HOST[:PORT]` for its time. This is the only use of the network, and it sets no clock.
-/// It blocks, and may run on any thread.
-Parsed<Measurement> measureSkew(const QString& server, int samples, Job& job);
 Text describeMeasurement(const Measurement& measurement);
 
 }  // namespace faultline

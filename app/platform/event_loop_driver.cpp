@@ -1,0 +1,31 @@
+#include "app/platform/event_loop_driver.h"
+
+#include <QDeadlineTimer>
+
+namespace faultline::platform {
+namespace {
+
+/// A quarter of a 60 Hz frame, since a run, a chart and a lesson's check can all be under way at once.
+constexpr std::chrono::milliseconds kSlice{4};
+
+}  // namespace
+
+EventLoopDriver::EventLoopDriver() {
+  QObject::connect(&timer_, &QTimer::timeout, &timer_, [this] { runSlice(); });
+}
+
+void EventLoopDriver::start(std::function<bool()> step) {
+  step_ = std::move(step);
+  timer_.start(0);
+}
+
+void EventLoopDriver::runSlice() {
+  const QDeadlineTimer slice(kSlice, Qt::PreciseTimer);
+  while (!step_()) {
+    if (slice.hasExpired()) return;
+  }
+  timer_.stop();
+  step_ = {};
+}
+
+}  // namespace faultline::platform

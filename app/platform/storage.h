@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QVariant>
+#include <memory>
+#include <optional>
+
+namespace faultline::platform {
+
+// What is remembered from one sitting to the next. A key that was never set gives an invalid QVariant.
+QVariant setting(const QString& key);
+void setSetting(const QString& key, const QVariant& value);
+void removeSetting(const QString& key);
+
+/// Gives the user a file. It is all or nothing: on failure the old file is whole, and the result says why.
+std::optional<QString> writeUserFile(const QString& path, const QByteArray& content);
+
+/// Where one window keeps a copy of its unsaved work. The copy is removed with this object, so only a crash leaves
+/// one behind. Any thread may use it.
+class UnsavedCopy {
+ public:
+  virtual ~UnsavedCopy() = default;
+  virtual void write(const QByteArray& content) = 0;
+  virtual void remove() = 0;
+  /// Takes over a copy that was left behind.
+  virtual void adopt(const QString& abandoned) = 0;
+};
+
+std::unique_ptr<UnsavedCopy> makeUnsavedCopy();
+/// The path of the newest copy whose window is no longer running. It is empty if there is none.
+QString abandonedCopy();
+void discardAbandonedCopy(const QString& abandoned);
+
+}  // namespace faultline::platform

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+
+// Small dialogs. Each function returns at once, and calls back later, unless the user cancels.
+namespace faultline {
+
+/// Offers Save, Discard and Cancel.
+void askWhetherToSave(QWidget& parent, std::function<void()> save, std::function<void()> discard);
+
+using OnStepDescribed = std::function<void(const QString& caption, bool hidesOutcome)>;
+void askToDescribeStep(QWidget& parent, OnStepDescribed described);
+
+}  // namespace faultline
