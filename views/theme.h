@@ -8,7 +8,7 @@
 
 namespace faultline {
 
-/// A colour by its role. The first seven are the model's tones.
+/// A colour by its role. Each of the model's tones has one.
 enum class Ink : std::uint8_t {
   First,
   Second,
@@ -25,18 +25,36 @@ enum class Ink : std::uint8_t {
   None
 };
 
-constexpr Ink inkOf(Tone tone) { return static_cast<Ink>(tone); }
+constexpr Ink inkOf(Tone tone) {
+  switch (tone) {
+    case Tone::First: return Ink::First;
+    case Tone::Second: return Ink::Second;
+    case Tone::Third: return Ink::Third;
+    case Tone::Neutral: return Ink::Neutral;
+    case Tone::Good: return Ink::Good;
+    case Tone::Bad: return Ink::Bad;
+    case Tone::Warning: return Ink::Warning;
+  }
+  return Ink::Neutral;
+}
+
 constexpr Ink inkOf(Verdict verdict) {
-  return verdict == Verdict::Holds ? Ink::Good : verdict == Verdict::Violated ? Ink::Bad : Ink::Warning;
+  if (verdict == Verdict::Holds) return Ink::Good;
+  if (verdict == Verdict::Violated) return Ink::Bad;
+  return Ink::Warning;
 }
 
 /// For figures that are about to be replaced by those of a newer run.
 inline constexpr double kOutOfDateOpacity = 0.45;
 
 struct Theme {
+  struct Colours {
+    QRgb first, second, third, neutral, good, bad, warning, text, muted, line, paper, panel;
+  };
+
   const char* name;
   const char* label;
-  std::array<QRgb, static_cast<std::size_t>(Ink::None)> colours;
+  Colours colours;
 
   /// With a `strength` under 1, a tint: that much of the ink on the paper.
   QColor colour(Ink ink, double strength = 1) const;
@@ -58,6 +76,6 @@ struct TextStyle {
   bool operator==(const TextStyle&) const = default;
 };
 /// Inter where installed, else the system's sans.
-const QFont& fontOf(TextStyle type);
+const QFont& fontOf(TextStyle style);
 
 }  // namespace faultline

@@ -37,8 +37,16 @@ class FieldControl : public QWidget {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
+  enum class Hand : std::uint8_t { Off, Dragging, Cancelled };
+
   void addChoices(QBoxLayout& layout, int width);
+  void addList(QBoxLayout& layout, const std::vector<Value>& options);
+  void addButtons(QBoxLayout& layout, const std::vector<Value>& options, int width);
+  QAbstractButton* makeOptionButton(const Value& option, bool inOneLine);
   void addTyped(QBoxLayout& header, QBoxLayout& layout);
+  void addSlider(QBoxLayout& layout);
+  void showOnSlider(const Value& value);
+  void releaseSlider();
   void readTypedText();
   void choose(const Value& value);
 
@@ -49,10 +57,10 @@ class FieldControl : public QWidget {
   QLineEdit* typed_ = nullptr;
   QLabel* problem_ = nullptr;
   QSlider* slider_ = nullptr;
-  double step_ = 1;
+  double step_ = 1;  // the value of one position of the slider
   double least_ = 0;
   std::optional<Scenario> dragStart_;
-  enum class Hand : std::uint8_t { Off, Dragging, Cancelled } hand_ = Hand::Off;
+  Hand hand_ = Hand::Off;  // on the slider
 };
 
 }  // namespace faultline

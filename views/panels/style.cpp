@@ -12,9 +12,55 @@ namespace {
 
 constexpr const char* kRoleProperty = "role";
 
-Role roleOf(const QWidget* widget) { return static_cast<Role>(widget ? widget->property(kRoleProperty).toInt() : 0); }
+constexpr double kEdgeTint = 0.55;
+constexpr double kPressedTint = 0.14;
+constexpr double kNoticeTint = 0.14;
+constexpr int kFocusEdgeWidth = 2;
+
+// These sizes are before the interface's zoom.
+constexpr int kButtonRadius = 6;
+constexpr int kLineEditRadius = 4;
+constexpr int kMenuRadius = 0;
+constexpr int kCheckBoxRadius = 1;
+constexpr int kCheckBoxSize = 14;
+constexpr int kSliderHandleSize = 16;
+constexpr int kSliderExtraHeight = 2;
+constexpr int kGrooveRadius = 2;
+constexpr int kHeadingPixels = 11;
+constexpr int kBodyPixels = 13;
+constexpr int kTitlePixels = 15;
+constexpr int kSpaceAboveHeading = 7;
+constexpr int kStatusMargin = 6;
+
+// And these are the same at every zoom.
+constexpr int kSliderHandleEdgeWidth = 2;
+constexpr int kTabUnderline = 2;
+
+/// The space around a widget's words, on each side.
+struct Padding {
+  int across;
+  int down;
+};
+constexpr Padding kPushButtonPadding{.across = 11, .down = 6};
+constexpr Padding kToolButtonPadding{.across = 6, .down = 6};
+constexpr Padding kTightButtonPadding{.across = 1, .down = 6};
+constexpr Padding kLinkPadding{.across = 1, .down = 3};
+constexpr Padding kLineEditPadding{.across = 4, .down = 3};
+constexpr Padding kTabPadding{.across = 8, .down = 5};
+
+Padding toolButtonPadding(Role role) {
+  if (role == Role::Plain) return kToolButtonPadding;
+  if (role == Role::Link) return kLinkPadding;
+  return kTightButtonPadding;
+}
+
+Role roleOf(const QWidget* widget) {
+  const QVariant role = widget ? widget->property(kRoleProperty) : QVariant();
+  return role.isValid() ? static_cast<Role>(role.toInt()) : Role::Plain;
+}
+
 QColor colour(Ink ink, double strength = 1) { return appearance().theme->colour(ink, strength); }
-QColor edgeColour() { return colour(Ink::Line, 0.55); }
+QColor edgeColour() { return colour(Ink::Line, kEdgeTint); }
 
 void drawRounded(QPainter& painter, const QRectF& rect, const QBrush& fill, const QPen& edge, int radius) {
   const double inset = edge.style() == Qt::NoPen ? 0 : edge.widthF() / 2;
@@ -37,38 +83,91 @@ struct ButtonLook {
 
 ButtonLook lookOfButton(QStyle::State state, Role role) {
   const bool isOn = state & QStyle::State_On;
-  const bool isLit = state & (QStyle::State_MouseOver | QStyle::State_HasFocus);
+  const bool isHighlighted = state & (QStyle::State_MouseOver | QStyle::State_HasFocus);
   const bool isEnabled = state & QStyle::State_Enabled;
-  if (role == Role::Link)
-    return {Qt::transparent, isLit && isEnabled ? colour(Ink::First) : Qt::transparent,
-            colour(isEnabled ? Ink::First : Ink::Line)};
-  if (!isEnabled) return {isOn ? edgeColour() : colour(Ink::Panel), edgeColour(), colour(isOn ? Ink::Text : Ink::Line)};
-  if (isOn || role == Role::Main) return {colour(Ink::First), colour(Ink::First), colour(Ink::Paper)};
-  return {colour(Ink::First, state & QStyle::State_Sunken ? 0.14 : 0), isLit ? colour(Ink::First) : edgeColour(),
-          colour(Ink::Text)};
+  const QColor accent = colour(Ink::First);
+  if (role == Role::Link) {
+    return {.fill = Qt::transparent,
+            .edge = isHighlighted && isEnabled ? accent : Qt::transparent,
+            .words = isEnabled ? accent : colour(Ink::Line)};
+  }
+  if (!isEnabled) {
+    return {.fill = isOn ? edgeColour() : colour(Ink::Panel),
+            .edge = edgeColour(),
+            .words = colour(isOn ? Ink::Text : Ink::Line)};
+  }
+  if (isOn || role == Role::Main) return {.fill = accent, .edge = accent, .words = colour(Ink::Paper)};
+  const bool isPressed = state & QStyle::State_Sunken;
+  return {.fill = colour(Ink::First, isPressed ? kPressedTint : 0),
+          .edge = isHighlighted ? accent : edgeColour(),
+          .words = colour(Ink::Text)};
 }
 
 void drawButton(QPainter& painter, const QStyleOption& option, const QWidget* widget) {
   const ButtonLook look = lookOfButton(option.state, roleOf(widget));
   const bool showsFocus = option.state & QStyle::State_HasFocus && option.state & QStyle::State_KeyboardFocusChange;
-  drawRounded(painter, option.rect, look.fill, showsFocus ? QPen(colour(Ink::Text), 2) : QPen(look.edge), 6);
+  const QPen edge = showsFocus ? QPen(colour(Ink::Text), kFocusEdgeWidth) : QPen(look.edge);
+  drawRounded(painter, option.rect, look.fill, edge, kButtonRadius);
 }
 
 void drawTab(QPainter& painter, const QStyleOptionTab& tab) {
   const bool isSelected = tab.state & QStyle::State_Selected;
   if (tab.state & QStyle::State_HasFocus) painter.fillRect(tab.rect, edgeColour());
-  if (isSelected) painter.fillRect(tab.rect.adjusted(0, tab.rect.height() - 2, 0, 0), colour(Ink::First));
-  drawCentred(painter, tab.rect.adjusted(0, 0, 0, -2), tab.text, colour(isSelected ? Ink::Text : Ink::Muted));
+  if (isSelected) painter.fillRect(tab.rect.adjusted(0, tab.rect.height() - kTabUnderline, 0, 0), colour(Ink::First));
+  drawCentred(painter, tab.rect.adjusted(0, 0, 0, -kTabUnderline), tab.text,
+              colour(isSelected ? Ink::Text : Ink::Muted));
 }
 
 void drawSlider(QPainter& painter, const QStyleOption& slider, const QRectF& handle) {
   const QColor ink = colour(slider.state & QStyle::State_Enabled ? Ink::First : Ink::Line);
-  QRectF groove(slider.rect.left(), handle.center().y() - zoomed(2), slider.rect.width(), 2 * zoomed(2));
-  drawRounded(painter, groove, edgeColour(), Qt::NoPen, 2);
+  QRectF groove(slider.rect.left(), handle.center().y() - zoomed(kGrooveRadius), slider.rect.width(),
+                2 * zoomed(kGrooveRadius));
+  drawRounded(painter, groove, edgeColour(), Qt::NoPen, kGrooveRadius);
   groove.setRight(handle.center().x());
-  drawRounded(painter, groove, ink, Qt::NoPen, 2);
-  const bool isLit = slider.state & (QStyle::State_HasFocus | QStyle::State_MouseOver);
-  drawRounded(painter, handle, isLit ? ink : colour(Ink::Paper), QPen(ink, 2), 8);
+  drawRounded(painter, groove, ink, Qt::NoPen, kGrooveRadius);
+  const bool isHighlighted = slider.state & (QStyle::State_HasFocus | QStyle::State_MouseOver);
+  drawRounded(painter, handle, isHighlighted ? ink : colour(Ink::Paper), QPen(ink, kSliderHandleEdgeWidth),
+              kSliderHandleSize / 2);
+}
+
+void setColour(QWidget& widget, QPalette::ColorRole part, const QColor& chosen) {
+  QPalette palette;
+  palette.setColor(part, chosen);
+  widget.setPalette(palette);
+}
+
+void setBackground(QWidget& widget, const QColor& chosen) {
+  setColour(widget, QPalette::Window, chosen);
+  widget.setAutoFillBackground(true);
+}
+
+void setBoldFont(QWidget& widget, int pixels) { widget.setFont(fontOf({.pixels = zoomed(pixels), .bold = true})); }
+
+void setBoldText(QWidget& widget, int pixels, Ink ink) {
+  setBoldFont(widget, pixels);
+  setColour(widget, QPalette::WindowText, colour(ink));
+}
+
+void applyRole(QWidget& widget) {
+  switch (roleOf(&widget)) {
+    case Role::Heading:
+      widget.setContentsMargins(0, zoomed(kSpaceAboveHeading), 0, 0);
+      setBoldText(widget, kHeadingPixels, Ink::Muted);
+      break;
+    case Role::Title: setBoldText(widget, kTitlePixels, Ink::Text); break;
+    case Role::Strong: setBoldFont(widget, kBodyPixels); break;
+    case Role::Muted: setColour(widget, QPalette::WindowText, colour(Ink::Muted)); break;
+    case Role::Error: setBoldText(widget, kBodyPixels, Ink::Bad); break;
+    case Role::Good: setBoldText(widget, kBodyPixels, Ink::Good); break;
+    case Role::Status:
+      widget.setContentsMargins(QMargins() + zoomed(kStatusMargin));
+      setBoldFont(widget, kBodyPixels);
+      setBackground(widget, colour(Ink::Paper));
+      break;
+    case Role::Notice: setBackground(widget, colour(Ink::Warning, kNoticeTint)); break;
+    case Role::Rule: setBackground(widget, edgeColour()); break;
+    default: break;
+  }
 }
 
 }  // namespace
@@ -93,31 +192,7 @@ QPalette Style::standardPalette() const {
 void Style::polish(QWidget* widget) {
   QProxyStyle::polish(widget);
   if (auto* area = qobject_cast<QAbstractScrollArea*>(widget)) area->setFrameShape(QFrame::NoFrame);
-  const auto paint = [widget](QPalette::ColorRole part, const QColor& chosen) {
-    QPalette palette;
-    palette.setColor(part, chosen);
-    widget->setPalette(palette);
-    if (part == QPalette::Window) widget->setAutoFillBackground(true);
-  };
-  const auto letter = [&](int pixels, Ink ink) {
-    widget->setFont(fontOf({zoomed(pixels), true}));
-    paint(QPalette::WindowText, colour(ink));
-  };
-  switch (roleOf(widget)) {
-    case Role::Heading: widget->setContentsMargins(0, zoomed(7), 0, 0); return letter(11, Ink::Muted);
-    case Role::Title: return letter(15, Ink::Text);
-    case Role::Strong: return widget->setFont(fontOf({zoomed(13), true}));
-    case Role::Muted: return paint(QPalette::WindowText, colour(Ink::Muted));
-    case Role::Error: return letter(13, Ink::Bad);
-    case Role::Good: return letter(13, Ink::Good);
-    case Role::Status:
-      widget->setContentsMargins(QMargins() + zoomed(6));
-      widget->setFont(fontOf({zoomed(13), true}));
-      return paint(QPalette::Window, colour(Ink::Paper));
-    case Role::Notice: return paint(QPalette::Window, colour(Ink::Warning, 0.14));
-    case Role::Rule: return paint(QPalette::Window, edgeColour());
-    default: return;
-  }
+  applyRole(*widget);
 }
 
 int Style::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget, QStyleHintReturn* data) const {
@@ -129,9 +204,9 @@ int Style::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* 
 int Style::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const {
   switch (metric) {
     case PM_SliderThickness:
-    case PM_SliderLength: return zoomed(16);
+    case PM_SliderLength: return zoomed(kSliderHandleSize);
     case PM_IndicatorWidth:
-    case PM_IndicatorHeight: return zoomed(14);
+    case PM_IndicatorHeight: return zoomed(kCheckBoxSize);
     case PM_TabBarBaseOverlap: return 0;
     default: return QProxyStyle::pixelMetric(metric, option, widget);
   }
@@ -139,17 +214,17 @@ int Style::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWi
 
 QSize Style::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& content,
                               const QWidget* widget) const {
-  const auto padded = [option](int width, int sides, int ends) {
-    return QSize(width + 2 * zoomed(sides), option->fontMetrics.height() + 2 * zoomed(ends));
+  const auto padded = [option](int width, Padding padding) {
+    return QSize(width + 2 * zoomed(padding.across), option->fontMetrics.height() + 2 * zoomed(padding.down));
   };
-  const Role role = roleOf(widget);
   switch (type) {
-    case CT_PushButton: return padded(content.width(), 11, 6);
-    case CT_ToolButton: return padded(content.width(), role == Role::Plain ? 6 : 1, role == Role::Link ? 3 : 6);
-    case CT_LineEdit: return padded(content.width(), 4, 3);
-    case CT_Slider: return content + QSize(0, zoomed(2));
+    case CT_PushButton: return padded(content.width(), kPushButtonPadding);
+    case CT_ToolButton: return padded(content.width(), toolButtonPadding(roleOf(widget)));
+    case CT_LineEdit: return padded(content.width(), kLineEditPadding);
+    case CT_Slider: return content + QSize(0, zoomed(kSliderExtraHeight));
     case CT_TabBarTab:
-      return padded(option->fontMetrics.horizontalAdvance(static_cast<const QStyleOptionTab*>(option)->text), 8, 5);
+      return padded(option->fontMetrics.horizontalAdvance(static_cast<const QStyleOptionTab*>(option)->text),
+                    kTabPadding);
     default: return QProxyStyle::sizeFromContents(type, option, content, widget);
   }
 }
@@ -161,11 +236,12 @@ void Style::drawPrimitive(PrimitiveElement element, const QStyleOption* option, 
   if (element == PE_FrameTabWidget) return painter->fillRect(option->rect, colour(Ink::Paper));
   if (element == PE_PanelLineEdit && frame && frame->lineWidth > 0)
     return drawRounded(*painter, option->rect, colour(Ink::Paper),
-                       option->state & State_HasFocus ? colour(Ink::First) : edgeColour(), 4);
+                       option->state & State_HasFocus ? colour(Ink::First) : edgeColour(), kLineEditRadius);
   QProxyStyle::drawPrimitive(element, option, painter, widget);
   // Fusion's own outlines do not show in the dark.
-  if (element == PE_PanelMenu) drawRounded(*painter, option->rect, Qt::NoBrush, colour(Ink::Line), 0);
-  if (element == PE_IndicatorCheckBox) drawRounded(*painter, option->rect, Qt::NoBrush, colour(Ink::Muted), 1);
+  if (element == PE_PanelMenu) drawRounded(*painter, option->rect, Qt::NoBrush, colour(Ink::Line), kMenuRadius);
+  if (element == PE_IndicatorCheckBox)
+    drawRounded(*painter, option->rect, Qt::NoBrush, colour(Ink::Muted), kCheckBoxRadius);
 }
 
 void Style::drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,

@@ -21,7 +21,6 @@ QToolButton* makeButton(const QString& words, Role role) {
   button->setText(asCaption(words));
   setRole(*button, role);
   button->setFocusPolicy(Qt::TabFocus);
-
   button->setCursor(Qt::PointingHandCursor);
   return button;
 }
@@ -44,7 +43,11 @@ void popUpOnClick(QToolButton& button, QMenu& menu) {
 QWidget* makeRule(Qt::Orientation orientation) {
   auto* rule = new QFrame;
   setRole(*rule, Role::Rule);
-  orientation == Qt::Horizontal ? rule->setFixedHeight(1) : rule->setFixedWidth(1);
+  if (orientation == Qt::Horizontal) {
+    rule->setFixedHeight(1);
+  } else {
+    rule->setFixedWidth(1);
+  }
   return rule;
 }
 
