@@ -1,77 +1,38 @@
 #include "views/charts/chart_layout.h"
 
+#include "model/scenario/fault_kinds.h"
+#include "views/charts/line_names.h"
 #include "views/scene/text_layout.h"
-#include "views/timeline/run_drawing.h"
+#include "views/timeline/draw_faults.h"
 #include "views/words.h"
 
 namespace faultline {
 namespace {
 
-/// Returns where the title and the legend end.
-double layOutHeading(Scene& scene, const ChartData& data, const QRectF& room) {
-  constexpr TextStyle kTitle{13, true};
-  constexpr TextStyle kKey{12, true};
-  constexpr double kSwatch = 22;
-  const double titleHeight =
-      scene.paragraph({room.left(), room.top(), room.width(), 2 * lineHeight(kTitle)}, data.title, kTitle);
-  double legendWidth = 0;
-  for (const ChartSeries& series : data.series) legendWidth += kSwatch + 14 + measure(series.name, kKey).width();
-  const bool fitsBeside = measure(data.title, kTitle).width() + legendWidth + 10 < room.width();
-  QPointF at(fitsBeside ? room.right() - legendWidth + 10 : room.left(),
-             room.top() + (fitsBeside ? 0 : titleHeight) + 8);
-  for (const ChartSeries& series : data.series) {
-    const QString name = elided(series.name, kKey, room.width() - kSwatch - 4);
-    if (at.x() + kSwatch + 4 + measure(name, kKey).width() > room.right() + 1) at = {room.left(), at.y() + 16};
-    if (series.joined) {
-      scene.add(Line{{at, at + QPointF(kSwatch, 0)}, {series.ink, 2.5, series.style}});
-    } else {
-      scene.add(Glyph{at + QPointF(kSwatch - 6, 0), series.style == Qt::DashLine ? Symbol::Diamond : Symbol::Dot,
-                      series.ink, 4});
-    }
-    at.rx() = scene.write(at + QPointF(kSwatch + 4, 0), name, kKey, series.ink).right() + 10;
-  }
-  return at.y() + 9;
-}
+constexpr double kDotRadius = 3.5;
 
-/// Each name goes on its line, where that is furthest from the others, since in grey print a legend cannot tell them.
-void nameLines(LabelPlacer& labels, const ChartData& data, const PlotArea& area) {
-  constexpr std::size_t kFewestToName = 3;
-  constexpr TextStyle kName{11, true};
-  if (data.series.size() < kFewestToName) return;
-  // The top and bottom of a line between two x.
-  const auto bandOf = [&](const ChartSeries& series, double left, double right) {
-    const auto at = [&](double x) {
-      return std::ranges::lower_bound(series.points, area.data({x, 0}).x(), {}, &QPointF::x);
-    };
-    const auto from = at(left) - (at(left) == series.points.begin() ? 0 : 1);
-    const auto [low, high] =
-        std::ranges::minmax(std::span(from, at(right) + (at(right) == series.points.end() ? 0 : 1)), {}, &QPointF::y);
-    return std::pair(area.point(0, high.y()).y(), area.point(0, low.y()).y());
-  };
-  for (const ChartSeries& series : data.series) {
-    if (series.points.isEmpty()) continue;
-    const double half = measure(series.name, kName).width() / 2;
-    std::vector<std::pair<double, QPointF>> places;  // by their distance from any other line
-    for (const double share : {0.85, 0.7, 0.55, 0.4, 0.25}) {
-      const double x = area.rect.left() + share * area.rect.width();
-      if (x > area.point(series.points.back().x(), 0).x()) continue;
-      const auto [top, bottom] = bandOf(series, x - half, x + half);
-      for (const double y : {top - 9, bottom + 9}) {
-        double clear = 30;
-        for (const ChartSeries& other : data.series) {
-          if (&other == &series || other.points.isEmpty()) continue;
-          const auto [otherTop, otherBottom] = bandOf(other, x - half, x + half);
-          clear = std::min(clear, std::max(otherTop - y, y - otherBottom));
-        }
-        if (clear > 6) places.emplace_back(clear, QPointF(x, y));
-      }
-    }
-    std::ranges::stable_sort(places, std::greater{}, [](const auto& place) { return place.first; });
-    LabelPlacer::Request label{.words = series.name, .type = kName, .ink = series.ink, .importance = -1};
-    for (const auto& [clear, at] : places) label.spots.push_back({at});
-    labels.request(std::move(label));
-  }
-}
+// A sweep's marker: a line down the plot, under a pill that gives its value.
+constexpr double kMarkerHeadroom = 24;
+constexpr QMarginsF kMarkerTargetMargins(20, kMarkerHeadroom, 20, 8);
+constexpr double kMarkerLineWidth = 1.5;
+constexpr double kMarkerBelowPlot = 2;
+constexpr TextStyle kPillText{.pixels = 12, .bold = true};
+constexpr double kPillAbovePlot = 23;
+constexpr double kPillHeight = 19;
+constexpr double kPillPadding = 8;
+constexpr double kPillRadius = 10;
+constexpr double kPillLeftOverhang = 6;
+constexpr double kPillRightMargin = 2;
+
+// The faults on a plot over time.
+constexpr int kMostFaults = 20;
+constexpr double kFaultTint = 0.22;
+constexpr TextStyle kFaultText{.pixels = 12, .bold = true};
+constexpr double kFaultLabelAbovePlot = 9;
+constexpr double kFaultHeadroom = 18;
+// How far above the plot labels may reach.
+constexpr double kLabelReach = 9;
+constexpr double kLabelReachWithFaults = 19;
 
 void addLinesAsShapes(Scene& scene, const ChartData& data, const PlotArea& area) {
   const auto placed = [&](const QList<QPointF>& points) {
@@ -91,43 +52,48 @@ void addLinesAsShapes(Scene& scene, const ChartData& data, const PlotArea& area)
   }
 }
 
+void drawMarker(Scene& scene, const PlotArea& area, double value, const QString& words, const QRectF& room) {
+  const double x = area.point(std::clamp(value, area.x.least, area.x.most), 0).x();
+  const double width = measure(words, kPillText).width() + 2 * kPillPadding;
+  const double leftmost = area.rect.left() - kPillLeftOverhang;
+  const double rightmost = room.right() - width - kPillRightMargin;
+  const double left = std::max(leftmost, std::min(x - width / 2, rightmost));
+  const QRectF pill(left, area.rect.top() - kPillAbovePlot, width, kPillHeight);
+  scene.add(Line{{x, pill.bottom(), x, area.rect.bottom() + kMarkerBelowPlot}, {Ink::Text, kMarkerLineWidth}});
+  scene.add(Box{.rect = pill, .fill = {Ink::Text}, .radius = kPillRadius});
+  scene.write(pill.center(), words, kPillText, Ink::Paper, Qt::AlignHCenter);
+}
+
+bool lastsAWhile(const Fault& fault) { return specOf(fault.kind).shape == FaultShape::Interval; }
+
+/// Shades each fault's time. Returns the grips, which go on top of the lines.
+Scene drawFaultsOnPlot(Scene& scene, LabelPlacer& labels, const Scenario& scenario, const PlotArea& area,
+                       const Target* hovered) {
+  const TimeScale scale = area.timeScale();
+  const int count = std::min(kMostFaults, static_cast<int>(scenario.faults.size()));
+  Scene grips;
+  for (int i = 0; i < count; ++i) {
+    const Fault& fault = scenario.faults[i];
+    if (!lastsAWhile(fault) || !scale.shows(fault.at)) continue;
+    const double left = scale.x(fault.at);
+    const double right = std::max(left + 1, scale.clampedX(fault.during().to));
+    const QRectF bar(QPointF(left, area.rect.top()), QPointF(right, area.rect.bottom()));
+    scene.add(Box{.rect = bar, .fill = {inkOfFault(fault.kind), kFaultTint}});
+    labels.request({.words = translated(describeFault(fault, scenario.nodes())),
+                    .style = kFaultText,
+                    .ink = inkOfFault(fault.kind),
+                    .priority = priority::kFaultOnChart,
+                    .spots = {LabelSpot::above({bar.center().x(), bar.top()}, kFaultLabelAbovePlot)}});
+    if (!hovered) continue;
+    scene.targets.push_back({.kind = Target::Kind::FaultBody, .index = i, .at = fault.at, .rect = bar});
+    addFaultGrips(grips, fault, i, bar, scale, *hovered, /*runIndex=*/0);
+  }
+  return grips;
+}
+
 }  // namespace
 
-PlotArea layOutAxes(Scene& scene, const ChartData& data, const QRectF& room, double headroom, double opacity,
-                    const TimeScale* alignedWith) {
-  const QRectF inside = room.adjusted(12, 6, -14, -4);
-  const double top = std::round(layOutHeading(scene, data, inside) + std::max(headroom, 9.0));
-  const double bottom = std::max(top + 10, std::round(inside.bottom() - 20));
-  const std::vector<Tick> levels = ticksOver(data.y, data.yUnits, (bottom - top) / 24);
-  double gutter = 16;
-  for (const Tick& level : levels) gutter = std::max(gutter, measure(level.label, {kTickPixels}).width());
-  const double left = std::round(inside.left() + gutter + 10);
-  PlotArea area{
-      {QPointF(left, top), QPointF(std::max(left + 10, std::round(inside.right() - 6)), bottom)}, data.x, data.y};
-  if (area.x.most <= area.x.least) area.x.most = area.x.least + 1;
-  if (area.y.most <= area.y.least) area.y.most = area.y.least + 1;
-  if (alignedWith) {
-    const double from = alignedWith->x(TrueTime{fromSeconds(area.x.least)});
-    const double to = alignedWith->x(TrueTime{fromSeconds(area.x.most)});
-    if (from >= left && to <= room.right() && to - from > area.rect.width() / 2)
-      area.rect = {QPointF(from, top), QPointF(to, bottom)};
-  }
-  for (const Tick& level : levels) {
-    const double y = std::round(area.point(0, level.value).y()) + 0.5;
-    scene.add(Box{{area.rect.left(), y - 0.5, area.rect.width(), 1}, {Ink::Line, level.value == 0 ? 0.9 : 0.3}},
-              opacity);
-    scene.write({area.rect.left() - 8, y}, level.label, {kTickPixels}, Ink::Muted, Qt::AlignRight);
-  }
-  double free = room.left();
-  for (const Tick& tick : ticksAlong(area.x, data.xUnits, area.rect.width())) {
-    const double x = std::round(area.point(tick.value, 0).x()) + 0.5;
-    const double half = measure(tick.label, {kTickPixels}).width() / 2;
-    scene.add(Line{{x, bottom + 2, x, bottom + 7}, {Ink::Muted, 1}});
-    if (x - half > free && x + half < room.right())
-      free = scene.write({x, bottom + 16}, tick.label, {kTickPixels}, Ink::Muted, Qt::AlignHCenter).right() + 4;
-  }
-  return area;
-}
+Symbol dotSymbolOf(const ChartSeries& series) { return series.style == Qt::DashLine ? Symbol::Diamond : Symbol::Dot; }
 
 void layOutSeries(Scene& scene, const Chart& chart, const PlotArea& area, double opacity) {
   if (chart.canvas) {
@@ -140,56 +106,33 @@ void layOutSeries(Scene& scene, const Chart& chart, const PlotArea& area, double
   }
   for (const ChartSeries& series : chart.data->series) {
     if (!series.dotted) continue;
-    for (const QPointF point : series.points) {
-      scene.add(Glyph{area.point(point.x(), point.y()), series.style == Qt::DashLine ? Symbol::Diamond : Symbol::Dot,
-                      series.ink, 3.5},
-                opacity);
-    }
+    for (const QPointF point : series.points)
+      scene.add(Glyph{area.point(point.x(), point.y()), dotSymbolOf(series), series.ink, kDotRadius}, opacity);
   }
 }
 
 PlotArea layOutSweep(Scene& scene, const Chart& chart, const Value& present, const QRectF& room, bool interactive,
                      double opacity) {
-  const PlotArea area = layOutAxes(scene, *chart.data, room, 24, opacity);
+  const PlotArea area = layOutAxes(scene, *chart.data, room, kMarkerHeadroom, opacity);
   layOutSeries(scene, chart, area, opacity);
-  if (interactive) scene.targets.push_back({.kind = Target::Kind::Marker, .rect = area.rect.adjusted(-20, -24, 20, 8)});
-  if (!present.number()) return area;
-  const double x = area.point(std::clamp(*present.number(), area.x.least, area.x.most), 0).x();
-  const QString value = spell(*present.number(), chart.data->xUnits);
-  const QString words = interactive ? "‹ " + value + " ›" : value;
-  QRectF pill(0, area.rect.top() - 23, measure(words, {12, true}).width() + 16, 19);
-  pill.moveLeft(std::max(area.rect.left() - 6, std::min(x - pill.width() / 2, room.right() - pill.width() - 2)));
-  scene.add(Line{{x, pill.bottom(), x, area.rect.bottom() + 2}, {Ink::Text, 1.5}});
-  scene.add(Box{pill, {Ink::Text}, {}, 10});
-  scene.write(pill.center(), words, {12, true}, Ink::Paper, Qt::AlignHCenter);
+  if (interactive) scene.targets.push_back({.kind = Target::Kind::Marker, .rect = area.rect + kMarkerTargetMargins});
+  if (const std::optional<double> value = present.number()) {
+    QString words = spell(*value, chart.data->xUnits);
+    if (interactive) words = "‹ " + words + " ›";
+    drawMarker(scene, area, *value, words, room);
+  }
   return area;
 }
 
 PlotArea layOutPlot(Scene& scene, const Chart& chart, const Scenario& scenario, const QRectF& room,
                     const Target* hovered, const TimeScale* alignedWith) {
-  constexpr int kMostFaults = 20;
-  const bool hasOutage = std::ranges::any_of(
-      scenario.faults, [](const Fault& fault) { return specOf(fault.kind).shape == FaultShape::Interval; });
-  const PlotArea area = layOutAxes(scene, *chart.data, room, hasOutage ? 18 : 0, 1, alignedWith);
-  const TimeScale scale{{{}, TrueTime{fromSeconds(area.x.most)}}, area.rect.left(), area.rect.right()};
+  const bool hasFaults = std::ranges::any_of(scenario.faults, lastsAWhile);
+  const PlotArea area = layOutAxes(scene, *chart.data, room, hasFaults ? kFaultHeadroom : 0, kOpaque, alignedWith);
   if (hovered) scene.targets.push_back({.kind = Target::Kind::Plot, .rect = area.rect});
-  Scene grips;
-  LabelPlacer labels(area.rect.adjusted(0, hasOutage ? -19 : -9, 0, 0));
-  for (int i = 0; i < std::min<int>(kMostFaults, static_cast<int>(scenario.faults.size())); ++i) {
-    const Fault& fault = scenario.faults[i];
-    if (specOf(fault.kind).shape != FaultShape::Interval || !scale.shows(fault.at)) continue;
-    const QRectF bar(QPointF(scale.x(fault.at), area.rect.top()),
-                     QPointF(std::max(scale.x(fault.at) + 1, scale.clampedX(fault.during().to)), area.rect.bottom()));
-    scene.add(Box{bar, {inkOfFault(fault.kind), 0.22}});
-    labels.request({.words = translated(describeFault(fault, scenario.nodes())),
-                    .type = {12, true},
-                    .ink = inkOfFault(fault.kind),
-                    .spots = {{{bar.center().x(), bar.top() - 9}}}});
-    if (!hovered) continue;
-    scene.targets.push_back({.kind = Target::Kind::FaultBody, .index = i, .at = fault.at, .rect = bar});
-    addFaultGrips(grips, fault, i, bar, scale, *hovered, 0);
-  }
-  layOutSeries(scene, chart, area, 1);
+  const double labelReach = hasFaults ? kLabelReachWithFaults : kLabelReach;
+  LabelPlacer labels(area.rect.adjusted(0, -labelReach, 0, 0));
+  Scene grips = drawFaultsOnPlot(scene, labels, scenario, area, hovered);
+  layOutSeries(scene, chart, area, kOpaque);
   nameLines(labels, *chart.data, area);
   scene.append(std::move(grips));
   labels.placeAll(scene);

@@ -11,13 +11,19 @@ struct PlotArea {
   QRectF rect;
   Field::Range x{0, 1}, y{0, 1};
 
+  /// From data to pixels.
   QPointF point(double across, double up) const {
     return {rect.left() + rect.width() * (across - x.least) / (x.most - x.least),
             rect.bottom() - rect.height() * (up - y.least) / (y.most - y.least)};
   }
+  /// From pixels to data.
   QPointF data(QPointF at) const {
     return {x.least + (at.x() - rect.left()) / rect.width() * (x.most - x.least),
             y.least + (rect.bottom() - at.y()) / rect.height() * (y.most - y.least)};
+  }
+  /// For a plot over time, whose x is in seconds from zero.
+  TimeScale timeScale() const {
+    return {.range = {TrueTime{}, TrueTime{fromSeconds(x.most)}}, .left = rect.left(), .right = rect.right()};
   }
 };
 
@@ -35,8 +41,10 @@ struct Chart {
 };
 
 /// Title, legend, axes and grid. `headroom` is left free above the plot.
-PlotArea layOutAxes(Scene& scene, const ChartData& data, const QRectF& room, double headroom, double opacity,
+PlotArea layOutAxes(Scene& scene, const ChartData& data, const QRectF& room, double headroom, double gridOpacity,
                     const TimeScale* alignedWith = nullptr);
+/// The shape of a series' dots, which sets a dashed series apart where there is no line to be dashed.
+Symbol dotSymbolOf(const ChartSeries& series);
 void layOutSeries(Scene& scene, const Chart& chart, const PlotArea& area, double opacity);
 
 /// A sweep's chart, with a marker at the scenario's own value.

@@ -2,17 +2,24 @@
 
 #include <span>
 
+#include "views/scene/geometry.h"
+
 namespace faultline {
 namespace {
 
-QRectF grown(const QRectF& rect, double by) { return rect.normalized().adjusted(-by, -by, by, by); }
+/// Letters and charts may paint a little outside their rectangles.
+constexpr double kOverhang = 6;
+/// With its strokes, a glyph reaches this many times its radius, and one pixel more.
+constexpr double kGlyphReach = 1.5;
 
-QRectF reach(const Line& line) { return grown({line.line.p1(), line.line.p2()}, line.stroke.width + line.head); }
-QRectF reach(const Box& box) { return grown(box.rect, box.stroke.width); }
-QRectF reach(const Polygon& polygon) { return grown(polygon.points.boundingRect(), polygon.stroke.width); }
-QRectF reach(const Glyph& glyph) { return grown({glyph.at, glyph.at}, 1.5 * glyph.radius + 1); }
-QRectF reach(const Label& label) { return grown(label.rect, 6); }
-QRectF reach(const Inset& inset) { return grown(inset.rect, 6); }
+QRectF around(const QRectF& rect, double by) { return grown(rect.normalized(), by); }
+
+QRectF reach(const Line& line) { return around({line.line.p1(), line.line.p2()}, line.stroke.width + line.head); }
+QRectF reach(const Box& box) { return around(box.rect, box.stroke.width); }
+QRectF reach(const Polygon& polygon) { return around(polygon.points.boundingRect(), polygon.stroke.width); }
+QRectF reach(const Glyph& glyph) { return around({glyph.at, glyph.at}, kGlyphReach * glyph.radius + 1); }
+QRectF reach(const Label& label) { return around(label.rect, kOverhang); }
+QRectF reach(const Inset& inset) { return around(inset.rect, kOverhang); }
 
 bool lookAlike(const Item& a, const Item& b) { return a.opacity == b.opacity && a.shape == b.shape; }
 
@@ -20,7 +27,7 @@ bool lookAlike(const Item& a, const Item& b) { return a.opacity == b.opacity && 
 
 QRectF reachOf(const Shape& shape) {
   constexpr double kAntialiasing = 2;
-  return grown(std::visit([](const auto& each) { return reach(each); }, shape), kAntialiasing);
+  return around(std::visit([](const auto& each) { return reach(each); }, shape), kAntialiasing);
 }
 
 QRectF damageBetween(const Scene& before, const Scene& after) {

@@ -1,74 +1,119 @@
 #include "views/scene/labels.h"
 
+#include "views/scene/geometry.h"
 #include "views/scene/text_layout.h"
 
 namespace faultline {
 namespace {
 
-constexpr QMarginsF kFrame(8, 4, 8, 4);
+constexpr double kSideClearance = 2;
+constexpr double kRoundingError = 0.01;
+/// The search for lines between a label and what it names stops this short, or it would find that line itself.
+constexpr double kShortOfOwner = 0.5;
+
+constexpr QMarginsF kCalloutPadding(8, 4, 8, 4);
+constexpr double kCalloutRadius = 6;
+constexpr double kCalloutTint = 0.1;
+constexpr double kCalloutLineWidth = 1.5;
+/// A callout's line stops this short of its point, so as not to cover the mark there.
+constexpr double kLeaderGap = 10;
 
 bool crosses(const QLineF& line, const QRectF& rect) {
   const double top = std::max(rect.top(), std::min(line.y1(), line.y2()));
   const double bottom = std::min(rect.bottom(), std::max(line.y1(), line.y2()));
   if (top > bottom) return false;
   const auto xAt = [&](double y) { return line.x1() + (y - line.y1()) * line.dx() / line.dy(); };
-  const double a = line.dy() == 0 ? line.x1() : xAt(top);
-  const double b = line.dy() == 0 ? line.x2() : xAt(bottom);
-  return std::min(a, b) <= rect.right() && std::max(a, b) >= rect.left();
+  const bool isLevel = line.dy() == 0;
+  const double enters = isLevel ? line.x1() : xAt(top);
+  const double leaves = isLevel ? line.x2() : xAt(bottom);
+  return std::min(enters, leaves) <= rect.right() && std::max(enters, leaves) >= rect.left();
+}
+
+bool touchesAny(const QRectF& rect, const std::vector<QRectF>& others) {
+  const QRectF withClearance = widened(rect, kSideClearance);
+  return std::ranges::any_of(others, [&](const QRectF& other) { return withClearance.intersects(other); });
+}
+
+/// A centred label slides sideways to stay within the bounds.
+QRectF rectAt(const LabelSpot& spot, QSizeF size, const QRectF& bounds) {
+  QRectF rect = anchoredRect(spot.anchor, size, spot.side);
+  if (spot.side & Qt::AlignHCenter)
+    rect.moveLeft(std::clamp(rect.left(), bounds.left(), bounds.right() - size.width()));
+  return rect;
+}
+
+bool mayCoverLines(const LabelRequest& request) { return request.priority >= priority::kMayCoverLines; }
+
+void addLabel(Scene& scene, const LabelRequest& request, const QRectF& rect, Fill background) {
+  scene.add(
+      Label{.rect = rect, .words = request.words, .style = request.style, .ink = request.ink, .background = background},
+      request.opacity, request.onset);
 }
 
 }  // namespace
 
-std::optional<QRectF> LabelPlacer::find(const Request& request, bool mayCoverLines) const {
-  const QSizeF size = measure(request.words, request.type).grownBy(request.pointsAt ? kFrame : QMarginsF());
-  const QRectF bounds = request.within.isNull() ? room_ : request.within;
+bool LabelPlacer::liesInRoom(const QRectF& rect, const QRectF& bounds) const {
+  return rect.left() >= bounds.left() - kRoundingError && rect.right() <= bounds.right() + kRoundingError &&
+         rect.top() >= room_.top() && rect.bottom() <= room_.bottom();
+}
+
+bool LabelPlacer::isCrossedByLine(const QRectF& rect) const {
+  return std::ranges::any_of(lines_, [&](const QLineF& line) { return crosses(line, rect); });
+}
+
+bool LabelPlacer::isCutOffFromOwner(const LabelSpot& spot) const {
+  if (!spot.ownerX) return false;
+  const bool isOnTheLeft = spot.anchor.x() < *spot.ownerX;
+  const double besideOwner = isOnTheLeft ? *spot.ownerX - kShortOfOwner : *spot.ownerX + kShortOfOwner;
+  return isCrossedByLine(QRectF(spot.anchor, QPointF(besideOwner, spot.anchor.y())).normalized());
+}
+
+std::optional<QRectF> LabelPlacer::findPlace(const LabelRequest& request, Lines lines) const {
+  const QMarginsF padding = request.pointsAt ? kCalloutPadding : QMarginsF();
+  const QSizeF size = measure(request.words, request.style).grownBy(padding);
+  const bool sitsOnShape = !request.within.isNull();
+  const QRectF bounds = sitsOnShape ? request.within : room_;
   if (size.width() > bounds.width()) return std::nullopt;
-  for (const Spot& spot : request.spots) {
-    const double shift = spot.side & Qt::AlignRight     ? size.width()
-                         : spot.side & Qt::AlignHCenter ? size.width() / 2
-                                                        : 0;
-    QRectF rect({spot.anchor.x() - shift, spot.anchor.y() - size.height() / 2}, size);
-    if (spot.side & Qt::AlignHCenter)
-      rect.moveLeft(std::clamp(rect.left(), bounds.left(), bounds.right() - size.width()));
-    const bool inRoom = rect.left() >= bounds.left() - 0.01 && rect.right() <= bounds.right() + 0.01 &&
-                        rect.top() >= room_.top() && rect.bottom() <= room_.bottom();
-    const auto hits = [&](const QRectF& other) { return rect.adjusted(-2, 0, 2, 0).intersects(other); };
-    if (!inRoom || std::ranges::any_of(taken_, hits)) continue;
-    if (request.within.isNull() && std::ranges::any_of(shapes_, hits)) continue;
-    if (spot.ownerX && request.importance < kImportant) {
-      const double beside = *spot.ownerX + (spot.anchor.x() < *spot.ownerX ? -0.5 : 0.5);
-      const QRectF between = QRectF(spot.anchor, QPointF(beside, spot.anchor.y())).normalized();
-      if (std::ranges::any_of(lines_, [&](const QLineF& line) { return crosses(line, between); })) continue;
-    }
-    if (mayCoverLines || std::ranges::none_of(lines_, [&](const QLineF& line) { return crosses(line, rect); }))
-      return rect;
+  for (const LabelSpot& spot : request.spots) {
+    const QRectF rect = rectAt(spot, size, bounds);
+    if (!liesInRoom(rect, bounds) || touchesAny(rect, taken_)) continue;
+    if (!sitsOnShape && touchesAny(rect, shapes_)) continue;
+    if (!mayCoverLines(request) && isCutOffFromOwner(spot)) continue;
+    if (lines == Lines::Covered || !isCrossedByLine(rect)) return rect;
   }
   return std::nullopt;
 }
 
+void LabelPlacer::addCallout(Scene& scene, const LabelRequest& request, const QRectF& frame) {
+  const Stroke stroke{request.ink, kCalloutLineWidth};
+  const QPointF tip = *request.pointsAt;
+  const QPointF onFrame(std::clamp(tip.x(), frame.left() + kCalloutRadius, frame.right() - kCalloutRadius),
+                        std::clamp(tip.y(), frame.top(), frame.bottom()));
+  const QLineF leader(tip, onFrame);
+  lines_.push_back(leader);
+  if (leader.length() > kLeaderGap)
+    scene.add(Line{{leader.pointAt(kLeaderGap / leader.length()), onFrame}, stroke}, request.opacity, request.onset);
+  scene.add(Box{.rect = frame, .fill = {request.ink, kCalloutTint}, .stroke = stroke, .radius = kCalloutRadius},
+            request.opacity, request.onset);
+  addLabel(scene, request, frame - kCalloutPadding, Fill{});
+}
+
 void LabelPlacer::placeAll(Scene& scene) {
-  std::ranges::stable_sort(requests_, std::greater{}, &Request::importance);
-  for (Request& request : requests_) {
-    std::optional<QRectF> rect = find(request, false);
-    if (!rect && request.importance >= kImportant) {
-      rect = find(request, true);
-      if (request.plate.ink == Ink::None) request.plate = {Ink::Paper};
+  std::ranges::stable_sort(requests_, std::greater{}, &LabelRequest::priority);
+  for (const LabelRequest& request : requests_) {
+    Fill background = request.background;
+    std::optional<QRectF> rect = findPlace(request, Lines::Avoided);
+    if (!rect && mayCoverLines(request)) {
+      rect = findPlace(request, Lines::Covered);
+      if (background.ink == Ink::None) background = {Ink::Paper};
     }
     if (!rect) continue;
     taken_.push_back(*rect);
     if (request.pointsAt) {
-      const QPointF tip = *request.pointsAt;
-      const QLineF leader(tip, {std::clamp(tip.x(), rect->left() + 6, rect->right() - 6),
-                                std::clamp(tip.y(), rect->top(), rect->bottom())});
-      lines_.push_back(leader);
-      if (leader.length() > 10)
-        scene.add(Line{{leader.pointAt(10 / leader.length()), leader.p2()}, {request.ink, 1.5}}, request.opacity,
-                  request.onset);
-      scene.add(Box{*rect, {request.ink, 0.1}, {request.ink, 1.5}, 6}, request.opacity, request.onset);
-      *rect -= kFrame;
-      request.plate = {};
+      addCallout(scene, request, *rect);
+    } else {
+      addLabel(scene, request, *rect, background);
     }
-    scene.add(Label{*rect, request.words, request.type, request.ink, request.plate}, request.opacity, request.onset);
   }
 }
 

@@ -14,29 +14,29 @@ constexpr double kLargeLetterPixels = 30;
 
 struct StyledText {
   QString words;
-  TextStyle type;
+  TextStyle style;
   QRgb ink;
   double scale;
   bool operator==(const StyledText&) const = default;
 };
 
 std::size_t qHash(const StyledText& styled, std::size_t seed) {
-  return qHashMulti(seed, styled.words, styled.type.pixels, styled.ink, styled.scale);
+  return qHashMulti(seed, styled.words, styled.style.pixels, styled.ink, styled.scale);
 }
 
 // Not QPixmapCache, which keeps the keys of what it has thrown out.
 QCache<StyledText, QImage>& pictures() {
-  static QCache<StyledText, QImage> kept(kMostBytes);
-  return kept;
+  static QCache<StyledText, QImage> cache(kMostBytes);
+  return cache;
 }
 
 QImage pictureOf(const StyledText& styled) {
-  QImage picture(((measure(styled.words, styled.type) + 2 * QSizeF(kMargin, kMargin)) * styled.scale).toSize(),
+  QImage picture(((measure(styled.words, styled.style) + 2 * QSizeF(kMargin, kMargin)) * styled.scale).toSize(),
                  QImage::Format_ARGB32_Premultiplied);
   picture.fill(Qt::transparent);
   QPainter letters(&picture);
   letters.scale(styled.scale, styled.scale);
-  letters.setFont(fontOf(styled.type));
+  letters.setFont(fontOf(styled.style));
   letters.setPen(styled.ink);
   letters.drawText(QPointF(kMargin, kMargin + QFontMetricsF(letters.font()).ascent()),
                    withQuantitiesIsolated(styled.words));
@@ -44,11 +44,11 @@ QImage pictureOf(const StyledText& styled) {
   return picture;
 }
 
-void drawCachedPiece(QPainter& painter, QPointF corner, const QString& words, TextStyle type, QColor ink) {
-  const StyledText styled{words, type, ink.rgb(), painter.deviceTransform().m11()};
-  const QImage* kept = pictures().object(styled);
-  const QImage picture = kept ? *kept : pictureOf(styled);
-  if (!kept) pictures().insert(styled, new QImage(picture), picture.sizeInBytes());
+void drawCachedPiece(QPainter& painter, QPointF corner, const QString& words, TextStyle style, QColor ink) {
+  const StyledText styled{.words = words, .style = style, .ink = ink.rgb(), .scale = painter.deviceTransform().m11()};
+  const QImage* cached = pictures().object(styled);
+  const QImage picture = cached ? *cached : pictureOf(styled);
+  if (!cached) pictures().insert(styled, new QImage(picture), picture.sizeInBytes());
   copyToScreen(painter, corner - QPointF(kMargin, kMargin), picture);
 }
 
@@ -65,13 +65,16 @@ void copyToScreen(QPainter& painter, QPointF corner, const QImage& picture) {
 
 void clearTextCache() { pictures().clear(); }
 
-void drawCachedText(QPainter& painter, QPointF corner, const QString& words, TextStyle type, QColor ink) {
-  if (type.pixels * painter.deviceTransform().m11() < kLargeLetterPixels || hasRightToLeft(words))
-    return drawCachedPiece(painter, corner, words, type, ink);
+void drawCachedText(QPainter& painter, QPointF corner, const QString& words, TextStyle style, QColor ink) {
+  const bool isLarge = style.pixels * painter.deviceTransform().m11() >= kLargeLetterPixels;
+  if (!isLarge || hasRightToLeft(words)) {
+    drawCachedPiece(painter, corner, words, style, ink);
+    return;
+  }
   // Large letters cost far more, and under a drag only a sentence's numbers change.
   for (const QString& word : words.split(' ')) {
-    if (!word.isEmpty()) drawCachedPiece(painter, corner, word, type, ink);
-    corner.rx() += advanceOf(word, type) + advanceOf(" ", type);
+    if (!word.isEmpty()) drawCachedPiece(painter, corner, word, style, ink);
+    corner.rx() += advanceOf(word, style) + advanceOf(" ", style);
   }
 }
 

@@ -11,7 +11,7 @@ namespace faultline {
 void copyToScreen(QPainter& painter, QPointF corner, const QImage& picture);
 
 /// Shaping and blending letters is among the slowest parts of a frame, and most labels were in the frame before.
-void drawCachedText(QPainter& painter, QPointF corner, const QString& words, TextStyle type, QColor ink);
+void drawCachedText(QPainter& painter, QPointF corner, const QString& words, TextStyle style, QColor ink);
 /// For when the theme or the zoom changes, and none of them will be used again.
 void clearTextCache();
 

@@ -13,9 +13,11 @@ class QPainter;
 // What a layout gives and the painter takes: shapes in logical pixels, with colours by role.
 namespace faultline {
 
+inline constexpr double kOpaque = 1;
+
 struct Fill {
   Ink ink = Ink::None;
-  double strength = 1;
+  double strength = 1;  // under 1, a tint
   bool operator==(const Fill&) const = default;
 };
 struct Stroke {
@@ -73,9 +75,9 @@ struct Glyph {
 struct Label {
   QRectF rect;
   QString words;
-  TextStyle type;
+  TextStyle style;
   Ink ink;
-  Fill plate;
+  Fill background;
   bool operator==(const Label&) const = default;
 };
 /// A part that paints itself, such as a Qt chart.
@@ -89,7 +91,8 @@ struct Inset {
 
 using Shape = std::variant<Line, Box, Polygon, Glyph, Label, Inset>;
 
-/// When a shape enters the story. Scenery has no such moment.
+/// The moment of the run, and the event, at which a shape appears. The playhead fades or hides what comes later.
+/// Scenery, such as a lane or the axis, has no such moment and is always there.
 struct Onset {
   TrueTime at = TrueTime::min();
   StepId step = 0;
@@ -99,7 +102,7 @@ struct Onset {
 
 struct Item {
   Shape shape;
-  double opacity = 1;
+  double opacity = kOpaque;
   Onset onset;
 };
 
@@ -123,20 +126,22 @@ struct Target {
     Pin,
     SpanEnd,
     ArrowHead,
-    Marker
+    Marker  // of a sweep or a map
   };
 
   Kind kind = Kind::None;
-  int index = -1;  // of the fault, arrow, note, lane or item
-  std::string key;
+  int index = -1;   // of the fault, arrow, note, lane or item
+  std::string key;  // of the button or the parameter; for a ruler, its node's name
   int runIndex = 0;
-  TrueTime at{};
+  TrueTime at{};  // the moment that it stands for
   QRectF rect;
   QLineF line;  // if not null, the target is near this line, within `rect`
   QString tip;
 
-  bool edits() const { return kind >= Kind::FaultBody; }
-  bool isFault() const { return kind >= Kind::FaultBody && kind <= Kind::FaultEnd; }
+  /// Whether dragging it edits the scenario.
+  bool edits() const;
+  bool isFault() const { return kind == Kind::FaultBody || kind == Kind::FaultStart || kind == Kind::FaultEnd; }
+  /// Whether the two stand for the same thing, though they may come from different scenes.
   bool is(const Target& other) const {
     return kind == other.kind && index == other.index && key == other.key && runIndex == other.runIndex;
   }
@@ -146,22 +151,22 @@ struct Scene {
   std::vector<Item> items;
   std::vector<Target> targets;  // later ones lie on top
 
-  void add(Shape shape, double opacity = 1, Onset onset = {});
+  void add(Shape shape, double opacity = kOpaque, Onset onset = {});
   void append(Scene other);
   Target targetAt(QPointF point) const;
 
   /// One line, centred on `anchor.y()`. Returns where it went.
-  QRectF write(QPointF anchor, const QString& words, TextStyle type = {}, Ink ink = Ink::Text,
+  QRectF write(QPointF anchor, const QString& words, TextStyle style = {}, Ink ink = Ink::Text,
                Qt::Alignment side = Qt::AlignLeft);
   /// Wraps, and if it must, shrinks to fit; only then is the end left out. Returns the height used.
-  double paragraph(const QRectF& room, const QString& words, TextStyle type = {}, Ink ink = Ink::Text,
+  double paragraph(const QRectF& room, const QString& words, TextStyle style = {}, Ink ink = Ink::Text,
                    Qt::Alignment align = Qt::AlignTop);
 };
 
 constexpr Symbol symbolOf(Verdict verdict) {
-  return verdict == Verdict::Holds      ? Symbol::CheckDisc
-         : verdict == Verdict::Violated ? Symbol::CrossDisc
-                                        : Symbol::DashDisc;
+  if (verdict == Verdict::Holds) return Symbol::CheckDisc;
+  if (verdict == Verdict::Violated) return Symbol::CrossDisc;
+  return Symbol::DashDisc;
 }
 
 }  // namespace faultline

@@ -12,6 +12,7 @@ namespace faultline {
 namespace {
 
 constexpr double kDragThreshold = 3;
+constexpr double kFocusFrameWidth = 2;
 
 Qt::CursorShape cursorFor(Target::Kind kind) {
   using enum Target::Kind;
@@ -44,22 +45,26 @@ void SceneView::setComposer(Composer composer) {
 
 void SceneView::invalidate() {
   scene_.reset();
-  if (!std::exchange(willCompare_, true))
-    QMetaObject::invokeMethod(this, &SceneView::repaintChanges, Qt::QueuedConnection);
+  if (repaintIsQueued_) return;
+  repaintIsQueued_ = true;
+  QMetaObject::invokeMethod(this, &SceneView::repaintChanges, Qt::QueuedConnection);
 }
 
 void SceneView::repaintAll() {
   scene_.reset();
-  shown_.reset();
+  onScreen_.reset();
   update();
 }
 
 void SceneView::repaintChanges() {
-  willCompare_ = false;
-  if (!isVisible()) shown_.reset();
-  if (!shown_) return update();
-  const QRectF damage = damageBetween(*shown_, scene());
-  shown_ = scene_;
+  repaintIsQueued_ = false;
+  if (!isVisible()) onScreen_.reset();
+  if (!onScreen_) {
+    update();
+    return;
+  }
+  const QRectF damage = damageBetween(*onScreen_, scene());
+  onScreen_ = scene_;
   update(QTransform::fromScale(scale(), scale()).mapRect(damage).toAlignedRect());
 }
 
@@ -81,7 +86,8 @@ bool SceneView::event(QEvent* event) {
   const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
   if (isKey && press_ == Press::Dragging) {
     // No shortcut may change the scenario under a drag.
-    if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) finishDrag(true);
+    if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape)
+      endPress(DragEnd::Cancelled);
     event->accept();
     return true;
   }
@@ -95,25 +101,27 @@ bool SceneView::event(QEvent* event) {
   return QWidget::event(event);
 }
 
+void SceneView::drawFocusFrame(QPainter& painter, const Theme& theme) const {
+  painter.setPen(QPen(theme.colour(Ink::First), kFocusFrameWidth));
+  painter.drawRect(rect().adjusted(1, 1, -1, -1));
+}
+
 void SceneView::paintEvent(QPaintEvent* event) {
   const Theme& theme = *appearance().theme;
   QPainter painter(this);
   painter.setClipRect(event->rect());  // Qt draws thin lines directly only within a clip of the painter's own
   painter.fillRect(rect(), theme.colour(background_));
-  if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
-    painter.setPen(QPen(theme.colour(Ink::First), 2));
-    painter.drawRect(rect().adjusted(1, 1, -1, -1));
-  }
+  if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) drawFocusFrame(painter, theme);
   painter.scale(scale(), scale());
-  if (!shown_ || event->region() == rect()) {
-    scene();
-    shown_ = scene_;
+  if (!onScreen_ || event->region() == rect()) {
+    scene();  // lays it out, if that is due
+    onScreen_ = scene_;
   }
-  paintScene(painter, *shown_, theme, painter.clipBoundingRect());
+  paintScene(painter, *onScreen_, theme, painter.clipBoundingRect());
 }
 
 void SceneView::hideEvent(QHideEvent*) {
-  finishDrag(false);
+  endPress(DragEnd::Released);
   repaintAll();
 }
 
@@ -133,8 +141,11 @@ void SceneView::mousePressEvent(QMouseEvent* event) {
 }
 
 void SceneView::mouseMoveEvent(QMouseEvent* event) {
-  const Pointer pointer{pressedAt_, logical(event->position()), event->modifiers()};
-  if (press_ == Press::None) return hover(scene().targetAt(pointer.at));
+  const Pointer pointer{.from = pressedAt_, .at = logical(event->position()), .keys = event->modifiers()};
+  if (press_ == Press::None) {
+    hover(scene().targetAt(pointer.at));
+    return;
+  }
   if (press_ == Press::Held) {
     if (QLineF(pointer.from, pointer.at).length() < kDragThreshold) return;
     press_ = Press::Dragging;
@@ -147,12 +158,14 @@ void SceneView::mouseMoveEvent(QMouseEvent* event) {
 void SceneView::mouseReleaseEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton) return;
   const bool wasClick = press_ == Press::Held;
-  finishDrag(false);
+  endPress(DragEnd::Released);
   if (wasClick) clicked(Target(hovered_), pressedAt_);
 }
 
-void SceneView::finishDrag(bool cancelled) {
-  if (std::exchange(press_, Press::None) == Press::Dragging) dragEnded(cancelled);
+void SceneView::endPress(DragEnd how) {
+  const bool wasDragging = press_ == Press::Dragging;
+  press_ = Press::None;
+  if (wasDragging) dragEnded(how == DragEnd::Cancelled);
 }
 
 }  // namespace faultline

@@ -7,6 +7,7 @@
 namespace faultline {
 
 /// A widget that shows a Scene, and turns the mouse into hovers, clicks and drags on its targets.
+/// After `invalidate`, it asks `compose` for a new scene, and repaints only where that differs from the one on screen.
 class SceneView : public QWidget {
   Q_OBJECT
 
@@ -29,7 +30,7 @@ class SceneView : public QWidget {
 
  protected:
   struct Pointer {
-    QPointF from;
+    QPointF from;  // where the button went down
     QPointF at;
     Qt::KeyboardModifiers keys;
   };
@@ -42,6 +43,7 @@ class SceneView : public QWidget {
   virtual void dragEnded(bool /*cancelled*/) {}
 
   const Target& hovered() const { return hovered_; }
+  /// From the widget's pixels to the scene's.
   QPointF logical(QPointF position) const { return position / scale(); }
 
   bool event(QEvent* event) override;
@@ -55,16 +57,18 @@ class SceneView : public QWidget {
 
  private:
   enum class Press : std::uint8_t { None, Held, Dragging };
+  enum class DragEnd : std::uint8_t { Released, Cancelled };
 
   void repaintAll();
   void repaintChanges();
+  void drawFocusFrame(QPainter& painter, const Theme& theme) const;
   void hover(const Target& target);
-  void finishDrag(bool cancelled);
+  void endPress(DragEnd how);
 
   Composer composer_;
   mutable std::shared_ptr<const Scene> scene_;
-  std::shared_ptr<const Scene> shown_;  // what is on the screen, or is about to be
-  bool willCompare_ = false;
+  std::shared_ptr<const Scene> onScreen_;  // what is on the screen, or is about to be
+  bool repaintIsQueued_ = false;
   double magnification_ = 1;
   Ink background_ = Ink::Paper;
   Target hovered_;

@@ -1,79 +1,142 @@
 // Wall clocks that are wrong: a ruler on the lane, and a mark at each step.
 #include "model/scenario/fault_kinds.h"
+#include "views/scene/geometry.h"
 #include "views/scene/text_layout.h"
-#include "views/ticks.h"
+#include "views/timeline/measures.h"
 #include "views/timeline/run_drawing.h"
 #include "views/words.h"
 
 namespace faultline {
 namespace {
 
+using namespace measures;
 using Kind = Target::Kind;
 
-/// The lane's wall clock, as a second ruler that slides against true time. Each step starts a new stretch.
-void drawRuler(RunDrawing& drawing, const Lanes::Lane& lane) {
-  const Scenario& scenario = drawing.run.scenario;
-  const std::vector<NodeSpec>& nodes = drawing.lanes.nodes();
-  std::vector<std::pair<TrueTime, int>> starts{{TrueTime{}, -1}};
+/// A ruler is cut into stretches: one from the start of the run, and one from each step of the clock.
+struct StretchStart {
+  TrueTime at;
+  int fault = -1;
+
+  auto operator<=>(const StretchStart&) const = default;
+};
+
+/// What the scenario's faults do to one wall clock.
+struct ClockFaults {
   std::vector<Clock::Step> steps;
   double ppm = 0;
-  for (int i = 0; i < std::ssize(scenario.faults); ++i) {
-    const Fault& fault = scenario.faults[i];
-    if (specOf(fault.kind).shape != FaultShape::Instant ||
-        hostOf(nodes, findNode(nodes, fault.node)) != hostOf(nodes, lane.node))
-      continue;
-    ppm += fault.ppm;
+  std::vector<StretchStart> starts{StretchStart{}};  // in order of time
+};
+
+/// Nodes on one host share a clock.
+ClockFaults clockFaultsOf(const RunDrawing& drawing, NodeId node) {
+  const std::vector<Fault>& faults = drawing.run.scenario.faults;
+  const std::vector<NodeSpec>& nodes = drawing.lanes.nodes();
+  ClockFaults found;
+  for (int i = 0; i < std::ssize(faults); ++i) {
+    const Fault& fault = faults[i];
+    if (specOf(fault.kind).shape != FaultShape::Instant) continue;
+    if (hostOf(nodes, findNode(nodes, fault.node)) != hostOf(nodes, node)) continue;
+    found.ppm += fault.ppm;
     if (fault.kind != FaultKind::Skew) continue;
-    steps.push_back({fault.at, fault.by});
-    starts.emplace_back(fault.at, i);
+    found.steps.push_back({fault.at, fault.by});
+    found.starts.push_back({.at = fault.at, .fault = i});
   }
-  std::ranges::sort(starts);
-  const Clock clock({}, ppm, steps, {});
-  const Clock skewOnly({}, 0, steps, {});
-  const Ink ink = drawing.inkOfNode(lane.node);
-  for (std::size_t s = 0; s < starts.size(); ++s) {
-    const Interval during{std::max(starts[s].first, drawing.scale.range.from),
-                          std::min(s + 1 < starts.size() ? starts[s + 1].first : kNever, drawing.scale.range.to)};
-    const QRectF strip = drawing.stretch(during, lane.ruler.top(), lane.ruler.bottom());
-    if (strip.width() < 2) continue;
-    const bool hovered = drawing.canEdit() &&
-                         drawing.offer({.kind = Kind::Ruler,
-                                        .index = starts[s].second,
-                                        .key = nodes[lane.node].name,
-                                        .rect = strip,
-                                        .tip = translated("This node's wall clock. Slide it left to put it ahead.")});
-    drawing.scene.add(Box{strip, {ink, hovered ? 0.16 : 0.07}, {hovered ? ink : Ink::Line, 1}, 3});
-    drawing.labels.avoid(strip);
-    const Duration lead = skewOnly.wall(during.from).time_since_epoch() - during.from.time_since_epoch();
-    Text chip = lead == 0s ? text("true time") : text(lead > 0s ? "+{}" : "{}", lead);
-    if (ppm != 0) chip = text("{}, drifting {} ppm", chip, ppm);
-    if (lead != 0s || ppm != 0) chip = text("{} MOCK", chip);
-    const QRectF inside = strip.adjusted(4, 0, -4, 0);
-    const TextStyle bold{12, true};
-    const QString full = translated(drawing.canEdit() ? "‹ wall clock: {} ›" : "wall clock: {}", chip);
-    drawing.labels.request({.words = measure(full, bold).width() < inside.width() ? full : translated(chip),
-                            .type = bold,
+  std::ranges::sort(found.starts);
+  return found;
+}
+
+Text describeClockError(Duration lead, double ppm) {
+  Text words = text("true time");
+  if (lead > 0s) words = text("+{}", lead);
+  if (lead < 0s) words = text("{}", lead);
+  if (ppm != 0) words = text("{}, drifting {} ppm", words, ppm);
+  if (lead != 0s || ppm != 0) words = text("{} MOCK", words);
+  return words;
+}
+
+/// Draws one stretch, and returns it so that labels can sit on it.
+Box drawStrip(RunDrawing& drawing, NodeId node, int fault, const QRectF& rect) {
+  const bool hovered = drawing.canEdit() &&
+                       drawing.addTarget({.kind = Kind::Ruler,
+                                          .index = fault,
+                                          .key = drawing.lanes.nodes()[node].name,
+                                          .rect = rect,
+                                          .tip = translated("This node's wall clock. Slide it left to put it ahead.")});
+  const Ink ink = drawing.inkOfNode(node);
+  const Box strip{.rect = rect,
+                  .fill = {ink, hovered ? ruler::kHoveredTint : ruler::kTint},
+                  .stroke = {hovered ? ink : Ink::Line},
+                  .radius = ruler::kRadius};
+  drawing.scene.add(strip);
+  drawing.labels.avoid(rect);
+  return strip;
+}
+
+void labelClockError(RunDrawing& drawing, const Box& strip, const Text& error) {
+  const QRectF inside = narrowed(strip.rect, ruler::kTextPadding);
+  const QPointF centre = strip.rect.center();
+  const QString inFull = translated(drawing.canEdit() ? "‹ wall clock: {} ›" : "wall clock: {}", error);
+  const bool fits = measure(inFull, ruler::kErrorText).width() < inside.width();
+  drawing.labels.request({.words = fits ? inFull : translated(error),
+                          .style = ruler::kErrorText,
+                          .ink = strip.fill.ink,
+                          .priority = priority::kClockError,
+                          .spots = {LabelSpot::rightOf({inside.left(), centre.y()}), LabelSpot::centredOn(centre)},
+                          .within = inside,
+                          .background = strip.fill});
+}
+
+/// `readings` are what the clock says at the two ends of the strip, in seconds.
+void drawReadings(RunDrawing& drawing, const Box& strip, Field::Range readings) {
+  if (readings.most <= readings.least) return;
+  const QRectF& rect = strip.rect;
+  const Ink ink = strip.fill.ink;
+  for (const Tick& tick : ticksAlong(readings, Units::Seconds, rect.width())) {
+    const double x = rect.left() + rect.width() * (tick.value - readings.least) / (readings.most - readings.least);
+    drawing.scene.add(Line{{x, rect.bottom() - ruler::kTickInside, x, rect.bottom() + ruler::kTickOutside}, {ink}});
+    // It is placed by its left end, since a centred label would slide away from its tick at the strip's ends.
+    const QPointF leftEnd(x - measure(tick.label, ruler::kTickText).width() / 2,
+                          rect.center().y() - ruler::kTickTextRaisedBy);
+    drawing.labels.request({.words = tick.label,
+                            .style = ruler::kTickText,
                             .ink = ink,
-                            .importance = 92,
-                            .spots = {{{inside.left(), strip.center().y()}, Qt::AlignLeft}, {strip.center()}},
-                            .within = inside,
-                            .plate = {ink, hovered ? 0.16 : 0.07}});
-    const Field::Range readings{toSeconds(clock.wall(during.from).time_since_epoch()),
-                                toSeconds(clock.wall(during.to - 1ns).time_since_epoch())};
-    if (readings.most <= readings.least) continue;
-    for (const Tick& tick : ticksAlong(readings, Units::Seconds, strip.width())) {
-      const double x = strip.left() + strip.width() * (tick.value - readings.least) / (readings.most - readings.least);
-      drawing.scene.add(Line{{x, strip.bottom() - 4, x, strip.bottom() + 2}, {ink, 1}});
-      drawing.labels.request(
-          {.words = tick.label,
-           .type = {11},
-           .ink = ink,
-           .importance = 50,
-           .spots = {{{x - measure(tick.label, {11}).width() / 2, strip.center().y() - 2}, Qt::AlignLeft}},
-           .within = inside,
-           .plate = {ink, hovered ? 0.16 : 0.07}});
-    }
+                            .priority = priority::kRulerTick,
+                            .spots = {LabelSpot::rightOf(leftEnd)},
+                            .within = narrowed(rect, ruler::kTextPadding),
+                            .background = strip.fill});
   }
+}
+
+/// The lane's wall clock, as a second ruler that slides against true time.
+void drawRuler(RunDrawing& drawing, const Lanes::Lane& lane) {
+  const ClockFaults faults = clockFaultsOf(drawing, lane.node);
+  const Clock clock({}, faults.ppm, faults.steps, {});
+  const Clock withoutDrift({}, 0, faults.steps, {});
+  const auto readingAt = [&](TrueTime time) { return toSeconds(clock.wall(time).time_since_epoch()); };
+  const Interval inView = drawing.scale.range;
+  for (std::size_t i = 0; i < faults.starts.size(); ++i) {
+    const StretchStart& start = faults.starts[i];
+    const TrueTime end = i + 1 < faults.starts.size() ? faults.starts[i + 1].at : kNever;
+    const Interval during{std::max(start.at, inView.from), std::min(end, inView.to)};
+    const QRectF rect = drawing.rectOver(during, lane.ruler.top(), lane.ruler.bottom());
+    if (rect.width() < ruler::kLeastWidth) continue;
+    const Box strip = drawStrip(drawing, lane.node, start.fault, rect);
+    const Duration lead = withoutDrift.wall(during.from).time_since_epoch() - during.from.time_since_epoch();
+    labelClockError(drawing, strip, describeClockError(lead, faults.ppm));
+    // At the very end, the clock has already taken its next step.
+    drawReadings(drawing, strip, {readingAt(during.from), readingAt(during.to - 1ns)});
+  }
+}
+
+void labelClockStep(RunDrawing& drawing, const Fault& fault, QPointF mark) {
+  const QPointF under(mark.x(), mark.y() + drawing.lanes.halfHeight() + lane::kLabelClearance);
+  drawing.labels.request({.words = translated(fault.by > 0s ? "step +{}" : "step {}", fault.by),
+                          .style = clock_step::kText,
+                          .ink = Ink::Warning,
+                          .priority = priority::kClockStep,
+                          .spots = {LabelSpot::centredOn(under), LabelSpot::leftOf(under, clock_step::kLabelGap),
+                                    LabelSpot::rightOf(under, clock_step::kLabelGap),
+                                    LabelSpot::below(under, clock_step::kSecondLabelRow)}});
 }
 
 }  // namespace
@@ -85,24 +148,21 @@ void drawRulers(RunDrawing& drawing) {
 }
 
 void drawClockStep(RunDrawing& drawing, const Fault& fault, int index) {
-  const Lanes::Lane* lane = drawing.lanes.of(findNode(drawing.lanes.nodes(), fault.node));
+  const Lanes::Lane* lane = drawing.laneNamed(fault.node);
   if (!lane || !drawing.scale.shows(fault.at)) return;
-  const double x = drawing.scale.x(fault.at);
+  const QPointF mark(drawing.scale.x(fault.at), lane->y);
+  const auto column = [&](double halfWidth, double belowLane) {
+    return QRectF(QPointF(mark.x() - halfWidth, lane->top), mark + QPointF(halfWidth, belowLane));
+  };
+  const QRectF target = column(clock_step::kTargetHalfWidth, clock_step::kTargetBelowLane);
   const bool hovered =
-      drawing.canEdit() && drawing.offer({.kind = Kind::FaultBody,
-                                          .index = index,
-                                          .at = fault.at,
-                                          .rect = {QPointF(x - 7, lane->top), QPointF(x + 7, lane->y + 9)}});
-  drawing.scene.add(Line{{x, lane->top, x, lane->y}, {Ink::Warning, hovered ? 3.0 : 2.0}});
-  drawing.scene.add(Glyph{{x, lane->y}, Symbol::Diamond, Ink::Warning, hovered ? 10.0 : 8.0});
-  drawing.labels.reserve({QPointF(x - 1, lane->top), QPointF(x + 1, lane->y + 8)});
-  const double y = lane->y + drawing.lanes.half() + 8;
-  drawing.labels.request(
-      {.words = translated(fault.by > 0s ? "step +{}" : "step {}", fault.by),
-       .type = {12, true},
-       .ink = Ink::Warning,
-       .importance = 88,
-       .spots = {{{x, y}}, {{x - 6, y}, Qt::AlignRight}, {{x + 6, y}, Qt::AlignLeft}, {{x, y + 15}}}});
+      drawing.canEdit() && drawing.addTarget({.kind = Kind::FaultBody, .index = index, .at = fault.at, .rect = target});
+  const double lineWidth = hovered ? clock_step::kHoveredLineWidth : clock_step::kLineWidth;
+  const double radius = hovered ? clock_step::kHoveredRadius : clock_step::kRadius;
+  drawing.scene.add(Line{{QPointF(mark.x(), lane->top), mark}, {Ink::Warning, lineWidth}});
+  drawing.scene.add(Glyph{mark, Symbol::Diamond, Ink::Warning, radius});
+  drawing.labels.reserve(column(clock_step::kLineWidth / 2, clock_step::kRadius));
+  labelClockStep(drawing, fault, mark);
 }
 
 }  // namespace faultline

@@ -6,8 +6,6 @@
 
 namespace faultline {
 
-inline constexpr double kPixelsPerCount = 18;
-
 /// One drag, as a function from where the pointer is to a scenario. Each step starts from the scenario as it was
 /// when the drag began, so nothing accumulates.
 class Drag {
@@ -21,10 +19,13 @@ class Drag {
   Edit drawn(double fromX, double toX, NodeId endLane, FaultKind kind) const;
 
  private:
-  /// To an event or a round value if one is near, and else to what a pixel can tell apart.
+  /// To an event if one is near, and else rounded.
   TrueTime snapped(TrueTime time) const;
+  /// To a round value if one is near, and else to what a pixel can tell apart.
   Duration rounded(Duration duration) const;
-  Edit setting(const std::string& key, double number) const;
+  /// The scenario with one number changed.
+  Edit withNumber(const std::string& key, double number) const;
+  Edit unchanged() const { return {start_}; }
   Edit movedFault(Duration by) const;
   Edit movedArrowHead(Duration by) const;
   Edit movedRuler(Duration by) const;
@@ -32,9 +33,10 @@ class Drag {
   Scenario start_;
   Target target_;
   TimeScale scale_;
+  /// For a drag of an arrow's head: the message, and which copy of it a new fault must name.
   std::optional<Arrow> arrow_;
   int copy_ = 0;
-  std::vector<TrueTime> landmarks_;
+  std::vector<TrueTime> snapTimes_;
 };
 
 }  // namespace faultline

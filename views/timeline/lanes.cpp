@@ -1,71 +1,120 @@
 #include "views/timeline/lanes.h"
 
+#include "views/scene/geometry.h"
+#include "views/timeline/measures.h"
+
 namespace faultline {
+namespace {
+
+using namespace measures;
+using Lane = Lanes::Lane;
+
+/// From the top, and not yet placed.
+std::vector<Lane> lanesFor(const std::vector<NodeSpec>& nodes, NodeId viewpoint) {
+  if (viewpoint != kNoNode) return {Lane{.node = laneOf(nodes, viewpoint)}};
+  std::vector<Lane> lanes;
+  for (NodeId node = 0; node < std::ssize(nodes); ++node) {
+    if (laneOf(nodes, node) == node) {
+      lanes.push_back({.node = node});
+    } else {
+      ++lanes.back().nodesDrawn;
+    }
+  }
+  std::ranges::stable_sort(lanes, {}, [&](const Lane& lane) { return nodes[lane.node].rank; });
+  return lanes;
+}
+
+/// A node's wall clock is shown if the lab asks for it, or if a fault makes it wrong.
+bool needsRuler(NodeId node, const std::string& name, const Scenario& scenario, std::span<const Handle> handles) {
+  const auto isItsRuler = [&](const Handle& handle) {
+    return handle.kind == Handle::Kind::Ruler && handle.node == node;
+  };
+  const auto isOnItsClock = [&](const Fault& fault) {
+    return (fault.kind == FaultKind::Skew || fault.kind == FaultKind::Drift) && fault.node == name;
+  };
+  return std::ranges::any_of(handles, isItsRuler) || std::ranges::any_of(scenario.faults, isOnItsClock);
+}
+
+bool showsRow(const lane::Packing& packing, const NodeSpec& node, Row row) {
+  if (std::ranges::count(node.rows, row) == 0) return false;
+  return packing.rows == lane::RowsShown::All || (packing.rows == lane::RowsShown::OnlyBelow && row == Row::Below);
+}
+
+/// Places a lane's ruler, rows and line one under another, from `top` down.
+void placeLane(Lane& lane, const NodeSpec& node, const lane::Packing& packing, const QRectF& area, double top) {
+  double y = top;
+  const auto nextRow = [&](double height) {
+    y += height;
+    return QRectF(area.left(), y - height + lane::kRowInset, area.width(), height - 2 * lane::kRowInset);
+  };
+  const auto placeRow = [&](Row row, double height) {
+    lane.setRow(row, showsRow(packing, node, row) ? nextRow(height) : QRectF());
+  };
+  lane.top = top;
+  lane.ruler = lane.hasRuler && packing.showsRulers ? nextRow(packing.rowHeight + lane::kRulerRowTallerBy) : QRectF();
+  placeRow(Row::Above, packing.rowHeight);
+  // An actor's lane with nothing above it needs room for its timers.
+  if (lane.row(Row::Above).isNull() && packing.rows == lane::RowsShown::All && node.tone != Tone::Neutral)
+    y += packing.rowHeight - lane::kTimerRowLowerBy;
+  lane.y = pixelCentre(y + packing.halfHeight);
+  y += 2 * packing.halfHeight;
+  placeRow(Row::Below, packing.rowHeight);
+  placeRow(Row::SecondBelow, packing.rowHeight);
+  placeRow(Row::Gauge, packing.rowHeight * lane::kGaugeHeightInRows);
+  lane.bottom = y;
+}
+
+/// Fits lanes into an area.
+struct LaneStack {
+  std::vector<Lane>& lanes;
+  const std::vector<NodeSpec>& nodes;
+  QRectF area;
+
+  double gapCount() const { return static_cast<double>(lanes.size()) - 1; }
+
+  /// Places the lanes from `top` down, and returns where the last one ends.
+  double place(const lane::Packing& packing, double top, double gap) const {
+    double bottom = top;
+    for (Lane& lane : lanes) {
+      placeLane(lane, nodes[lane.node], packing, area, top);
+      bottom = lane.bottom;
+      top = bottom + gap;
+    }
+    return bottom;
+  }
+
+  /// The height that is left over when the lanes touch. It is negative if they do not fit.
+  double spareHeight(const lane::Packing& packing) const { return area.height() - place(packing, 0, 0); }
+
+  /// Shares the spare height among the gaps, and centres the lanes in what is left of it.
+  void spreadOut(const lane::Packing& packing, double spare) const {
+    const double widestGap = std::max(lane::kWidestGap, area.height() / 2);
+    const double gap = gapCount() > 0 ? std::min(spare / gapCount(), widestGap) : 0;
+    place(packing, area.top() + (spare - gap * gapCount()) / 2, gap);
+  }
+
+  /// Places the lanes with the roomiest packing that fits, and returns that packing.
+  const lane::Packing& fit() const {
+    for (const lane::Packing& packing : lane::kPackings) {
+      const double spare = spareHeight(packing);
+      if (spare < packing.leastGap * gapCount()) continue;
+      spreadOut(packing, spare);
+      return packing;
+    }
+    spreadOut(lane::kLastResortPacking, spareHeight(lane::kLastResortPacking));
+    return lane::kLastResortPacking;
+  }
+};
+
+}  // namespace
 
 Lanes::Lanes(const Scenario& scenario, std::vector<NodeSpec> nodes, std::span<const Handle> handles, NodeId viewpoint,
              const QRectF& area)
-    : nodes_(std::move(nodes)) {
-  for (NodeId node = 0; node < std::ssize(nodes_); ++node) {
-    if (viewpoint == kNoNode ? laneOf(nodes_, node) == node : laneOf(nodes_, viewpoint) == node)
-      lanes_.push_back({node});
-    if (laneOf(nodes_, node) != node && viewpoint == kNoNode) ++lanes_.back().nodesDrawn;
-  }
-  std::ranges::stable_sort(lanes_, {}, [this](const Lane& lane) { return nodes_[lane.node].rank; });
-  for (Lane& lane : lanes_) {
-    const auto onLane = [&](const Handle& handle) {
-      return handle.kind == Handle::Kind::Ruler && handle.node == lane.node;
-    };
-    const auto onClock = [&](const Fault& fault) {
-      return (fault.kind == FaultKind::Skew || fault.kind == FaultKind::Drift) && fault.node == nodes_[lane.node].name;
-    };
-    lane.hasRuler =
-        viewpoint == kNoNode && (std::ranges::any_of(handles, onLane) || std::ranges::any_of(scenario.faults, onClock));
-  }
-
-  struct Density {
-    double half, rowHeight, leastGap;
-    int mostRows;
-  };
-  const double gaps = static_cast<double>(lanes_.size()) - 1;
-  for (const Density density :
-       {Density{13, 20, 16, 4}, {10, 17, 5, 4}, {9, 15, 1, 4}, {8, 15, 0, 1}, {8, 15, 0, 0}, {4, 15, -99, 0}}) {
-    half_ = density.half;
-    const double spare = area.height() - stack(0, 0, density.rowHeight, density.mostRows, area);
-    if (spare < density.leastGap * gaps && density.leastGap >= 0) continue;
-    const double gap = gaps > 0 ? std::min(spare / gaps, std::max(150.0, area.height() / 2)) : 0;
-    stack(area.top() + (spare - gap * gaps) / 2, gap, density.rowHeight, density.mostRows, area);
-    return;
-  }
-}
-
-double Lanes::stack(double top, double gap, double rowHeight, int mostRows, const QRectF& area) {
-  double y = top;
-  const auto take = [&](double height) {
-    y += height;
-    return QRectF(area.left(), y - height + 1, area.width(), height - 2);
-  };
-  for (Lane& lane : lanes_) {
-    const std::vector<Row>& wanted = nodes_[lane.node].rows;
-    int room = mostRows;
-    const auto row = [&](Row which, double height) {
-      const bool isShown =
-          std::ranges::count(wanted, which) > 0 && (mostRows > 1 || (which == Row::Below && room-- > 0));
-      lane.rows[static_cast<std::size_t>(which)] = isShown ? take(height) : QRectF();
-    };
-    lane.top = y;
-    lane.ruler = lane.hasRuler && half_ > 4 ? take(rowHeight + 4) : QRectF();
-    row(Row::Above, rowHeight);
-    // A lane with nothing above it needs room for its timers.
-    if (lane.rows[0].isNull() && mostRows > 1 && nodes_[lane.node].tone != Tone::Neutral) y += rowHeight - 8;
-    lane.y = std::round(y + half_) + 0.5;
-    y += 2 * half_;
-    row(Row::Below, rowHeight);
-    row(Row::SecondBelow, rowHeight);
-    row(Row::Gauge, rowHeight * 1.3);
-    lane.bottom = y;
-    y += gap;
-  }
-  return y - gap - top;
+    : nodes_(std::move(nodes)), lanes_(lanesFor(nodes_, viewpoint)) {
+  for (Lane& lane : lanes_)
+    lane.hasRuler = viewpoint == kNoNode && needsRuler(lane.node, nodes_[lane.node].name, scenario, handles);
+  const LaneStack stack{.lanes = lanes_, .nodes = nodes_, .area = area};
+  halfHeight_ = stack.fit().halfHeight;
 }
 
 const Lanes::Lane* Lanes::of(NodeId node) const {

@@ -9,18 +9,26 @@ namespace faultline {
 /// Where each lane, and each row of state beside it, lies. It depends on no run, so it holds still under a drag.
 class Lanes {
  public:
+  /// One for each value of Row.
+  static constexpr std::size_t kRowCount = 4;
+
   struct Lane {
     NodeId node;
-    double y = 0;
+    double y = 0;  // of its line
+    /// These take in its ruler and its rows.
     double top = 0;
     double bottom = 0;
     bool hasRuler = false;
     int nodesDrawn = 1;
     QRectF ruler;
-    std::array<QRectF, 4> rows;  // by Row; null where there is none
+    std::array<QRectF, kRowCount> rows;
+
+    /// Null where there is no such row.
+    const QRectF& row(Row which) const { return rows[static_cast<std::size_t>(which)]; }
+    void setRow(Row which, const QRectF& rect) { rows[static_cast<std::size_t>(which)] = rect; }
   };
 
-  /// With an `eye`, only that node's lane. Rows that do not fit between `area`'s top and bottom are left out.
+  /// With a `viewpoint`, only that node's lane. Rows that do not fit between `area`'s top and bottom are left out.
   Lanes(const Scenario& scenario, std::vector<NodeSpec> nodes, std::span<const Handle> handles, NodeId viewpoint,
         const QRectF& area);
 
@@ -29,15 +37,13 @@ class Lanes {
   /// The lane that a node is drawn on, or null.
   const Lane* of(NodeId node) const;
   const Lane& nearest(double y) const;
-  /// Half the height of what sits on a lane.
-  double half() const { return half_; }
+  /// How far what sits on a lane, such as a fault's bar, reaches above and below its line.
+  double halfHeight() const { return halfHeight_; }
 
  private:
-  double stack(double top, double gap, double rowHeight, int mostRows, const QRectF& area);
-
   std::vector<NodeSpec> nodes_;
   std::vector<Lane> lanes_;  // from the top
-  double half_ = 13;
+  double halfHeight_ = 0;
 };
 
 }  // namespace faultline

@@ -8,7 +8,7 @@
 
 namespace faultline {
 
-/// What the learner has picked: an event, a message or a fault.
+/// What the learner has selected: an event, a message or a fault.
 struct Selection {
   int runIndex = 0;
   StepId step = 0;
@@ -17,6 +17,12 @@ struct Selection {
   int fault = -1;
 
   bool picks(const Arrow& arrow) const { return message == arrow.address && copy == arrow.copy; }
+  /// The selected message's arrow, or null.
+  const Arrow* arrowIn(const Trace& trace) const {
+    if (!message) return nullptr;
+    const auto found = std::ranges::find_if(trace.arrows, [this](const Arrow& arrow) { return picks(arrow); });
+    return found == trace.arrows.end() ? nullptr : &*found;
+  }
 };
 
 struct TimelineOptions {
@@ -39,9 +45,10 @@ struct TimelineOptions {
 struct TimelineLayout {
   Scene scene;
   TimeScale scale;
-  std::vector<Lanes> lanes;  // a panel each
+  std::vector<Lanes> lanes;  // for each run
 };
 
+/// The runs one under another, over one time axis. Its sizes are named in measures.h.
 TimelineLayout layOutTimeline(const RunSet& runSet, const TimelineOptions& options, const QRectF& room);
 /// The height at which nothing is cramped.
 double naturalTimelineHeight(const RunSet& runSet);

@@ -5,9 +5,9 @@
 
 namespace faultline {
 
-/// One panel of a timeline while it is being laid out: what the `draw…` functions share.
+/// One run of a timeline while it is being laid out: what the `draw…` functions share.
 struct RunDrawing {
-  int index;
+  int runIndex;
   const Run& run;
   const Trace* trace;  // null while it does not fit the scenario's lanes
   const TimelineOptions& options;
@@ -18,42 +18,55 @@ struct RunDrawing {
   QRectF room;
   LabelPlacer labels;
   Scene scene;
-  /// How strongly single messages are drawn: 1 for a few, down to 0 where density stands for them.
-  double detail = 1;
+  /// Of single messages, spans and notes: 1 for a few, down to 0 where the density of traffic stands for them.
+  double eventOpacity = kOpaque;
 
-  bool canEdit() const { return options.interactive && run.editable && viewpoint == kNoNode; }
-  /// Registers a target, and says whether the pointer is on it.
-  bool offer(Target target) {
-    target.runIndex = index;
+  bool showsDensity() const { return eventOpacity < kOpaque; }
+  bool showsOnlyDensity() const { return eventOpacity == 0; }
+  /// Whether it shows only what one node can know.
+  bool hasViewpoint() const { return viewpoint != kNoNode; }
+  bool canEdit() const { return options.interactive && run.editable && !hasViewpoint(); }
+
+  /// Makes something open to the mouse, and returns whether the pointer is on it. A figure has no targets.
+  bool addTarget(Target target) {
+    target.runIndex = runIndex;
     if (!options.interactive) return false;
     scene.targets.push_back(std::move(target));
     return scene.targets.back().is(options.hovered);
   }
+
   Ink inkOfNode(NodeId node) const { return inkOf(lanes.nodes()[node].tone); }
+  /// Null if there is no such node, or it has no lane.
+  const Lanes::Lane* laneNamed(const std::string& node) const { return lanes.of(findNode(lanes.nodes(), node)); }
   /// The part of a stretch of time that is in view, from `top` to `bottom`.
-  QRectF stretch(Interval during, double top, double bottom) const {
+  QRectF rectOver(Interval during, double top, double bottom) const {
     return {QPointF(scale.clampedX(during.from), top), QPointF(scale.clampedX(during.to), bottom)};
   }
+
   /// While a run is under way or a learner predicts, not even the end of what has begun may show.
   TrueTime knownUntil() const {
     const TrueTime reached = trace ? trace->reached : kNever;
     return options.interactive && options.hidesFuture ? std::min(reached, options.playhead->at) : reached;
   }
-  Interval soFar(Interval during) const {
+  Interval knownPartOf(Interval during) const {
     return {std::min(during.from, knownUntil()), std::min(during.to, knownUntil())};
   }
-  const Arrow* selectedArrow() const;
+
+  /// Whether what is selected is in this run, and not in one that it is compared with.
+  bool hasSelection() const { return options.selection.runIndex == runIndex; }
+  /// Whether the selected message is one of a tree of calls. The calls that led to it then stand out.
+  bool hasSelectedCall() const {
+    return hasSelection() && options.selection.message && options.selection.message->name.path.depth() > 0;
+  }
   /// Whether the selected call is this one, or descends from it.
-  bool isAncestor(Name name) const {
+  bool leadsToSelectedCall(Name name) const {
     const auto& selected = options.selection.message;
     return selected && name.op == selected->name.op && name.path.depth() > 0 && name.path.leadsTo(selected->name.path);
   }
-  bool showsAncestry() const {
-    return options.selection.runIndex == index && options.selection.message &&
-           options.selection.message->name.path.depth() > 0;
-  }
-  void callOut(QPointF at, const QString& words, Ink ink, int importance, Onset onset);
 };
+
+/// How strongly single events can be drawn, given how many messages are in view.
+double eventOpacityFor(const RunDrawing& drawing);
 
 // In the order in which they are drawn.
 void drawTraffic(RunDrawing& drawing);
@@ -65,19 +78,21 @@ void drawSpans(RunDrawing& drawing);
 void drawArrows(RunDrawing& drawing);
 void drawHandles(RunDrawing& drawing);
 void drawNotes(RunDrawing& drawing);
+void drawDivergence(RunDrawing& drawing, const Divergence& divergence);
+/// The numbers of the explanation's sentences. They are a scene apart, so that they lie on top and are never faded.
+Scene explanationBadges(RunDrawing& drawing);
+/// Fades or removes what lies after the playhead, and fades what the explained event does not depend on.
+void fadeItems(RunDrawing& drawing);
 
-// Parts of `drawHandles`.
-void drawGrips(RunDrawing& drawing);
+// Parts of the above.
+void drawFaultGrips(RunDrawing& drawing);
 void drawClockStep(RunDrawing& drawing, const Fault& fault, int index);
+void drawSelectedArrow(RunDrawing& drawing);
+/// Asks for a framed label with a line to a point on a lane.
+void requestCallout(RunDrawing& drawing, QPointF at, const QString& words, Ink ink, int priority, Onset onset);
 
-/// In a narrow room a counter gives only its number, to leave the width to time.
-inline constexpr double kFullCounterWidth = 112;
-inline double counterWidth(const QRectF& room) { return room.width() < 520 ? 44 : kFullCounterWidth; }
 /// The width that lane names and counters need.
 double gutterFor(std::span<const NodeSpec> nodes, std::span<const Handle> handles, const QRectF& room);
-/// A fault's bar with its grips, which the charts of big runs draw too.
-void addFaultGrips(Scene& scene, const Fault& fault, int index, const QRectF& bar, const TimeScale& scale,
-                   const Target& hovered, int runIndex);
-Ink inkOfFault(FaultKind kind);
+double counterWidth(const QRectF& room);
 
 }  // namespace faultline

@@ -10,7 +10,8 @@ struct TimeScale {
   double left = 0;
   double right = 1;
 
-  double secondsPerPixel() const { return toSeconds(range.length()) / (right - left); }
+  double width() const { return right - left; }
+  double secondsPerPixel() const { return toSeconds(range.length()) / width(); }
   double x(TrueTime time) const { return left + toSeconds(time - range.from) / secondsPerPixel(); }
   double clampedX(TrueTime time) const { return std::clamp(x(time), left, right); }
   TrueTime time(double x) const { return range.from + fromSeconds((x - left) * secondsPerPixel()); }

@@ -4,6 +4,7 @@
 #include "views/editor.h"
 #include "views/playhead.h"
 #include "views/scene/scene_view.h"
+#include "views/timeline/buttons.h"
 #include "views/timeline/gestures.h"
 #include "views/timeline/layout.h"
 
@@ -11,7 +12,11 @@ class QMenu;
 
 namespace faultline {
 
-/// The timeline on screen: what is in view and picked, and the mouse and keys that edit through it.
+/// The timeline on screen: what is in view and selected, and the mouse and keys that edit through it.
+///
+/// A drag never moves a shape. SceneView reports it to `dragBegan`, which makes a Drag of the Target under the pointer.
+/// At each move, the Drag gives an edited scenario to the Editor, which runs it and hands the result to `setRunSet`.
+/// `compose` then lays that out with `layOutTimeline`, and SceneView paints what has changed.
 class TimelineView : public SceneView {
   Q_OBJECT
 
@@ -31,7 +36,7 @@ class TimelineView : public SceneView {
   void zoomToMoment(TrueTime moment) { setRange(closeUp(*runSet_, moment)); }
 
   Interval range() const { return options_.range; }
-  bool isZoomed() const { return zoomed_; }
+  bool isZoomed() const { return isZoomed_; }
   const Selection& selection() const { return options_.selection; }
   const TimeScale& timeScale() const;
   /// The menu for what is at a point, as a right click or the Menu key opens it.
@@ -58,15 +63,27 @@ class TimelineView : public SceneView {
 
  private:
   const Run& runOf(const Target& target) const { return runSet_->runs[target.runIndex]; }
-  void pick(const Target& target);
+  /// Fits the view to a new set of runs, unless the learner has chosen the view or it should hold still.
+  void followRunSet();
+  void press(TimelineButton button);
+  void stepCounter(const Target& counter, QPointF at);
+  /// What a drag that starts at this point takes hold of.
+  Target targetToDragAt(QPointF point) const;
+  /// The scenario as the present drag has made it.
+  Edit editFor(const Pointer& pointer) const;
+  void selectTarget(const Target& target);
   void apply(int runIndex, Edit edit) { editor_.apply(runIndex, std::move(edit.scenario), edit.key); }
-  const Arrow* pickedArrow() const;
+  const Arrow* selectedArrow() const;
   void toggleDrop();
-  void removePicked();
-  void pickNext(int direction);
+  void removeSelectedFault();
+  /// `direction` is 1 or -1.
+  void moveKeyFocus(int direction);
+  /// What the arrow keys drag, or null.
+  const Target* targetToNudge() const;
   void nudge(int direction, Qt::KeyboardModifiers keys);
   /// A round length that is easy to see at this zoom.
-  Duration handyLength() const;
+  Duration newFaultLength() const;
+  void addEditActions(QMenu& menu, const Target& target, QPointF at);
   void addLaneActions(QMenu& menu, const Target& target, TrueTime at);
   void addArrowActions(QMenu& menu, int runIndex, const Arrow& arrow);
 
@@ -74,13 +91,14 @@ class TimelineView : public SceneView {
   std::shared_ptr<const RunSet> runSet_;
   std::shared_ptr<const Explanation> explanation_;
   TimelineOptions options_{.interactive = true};
-  bool zoomed_ = false;
-  bool held_ = false;
+  bool isZoomed_ = false;
+  bool wasHeldStill_ = false;  // since the last run that was final
+  // These two are from the last layout.
   mutable TimeScale scale_;
   mutable std::vector<Lanes> lanes_;
-  Target grabbed_;
-  Target keyFocus_;
-  std::optional<Drag> drag_;
+  Target grabbed_;            // by the present drag
+  Target keyFocus_;           // what the Up and Down keys have reached
+  std::optional<Drag> drag_;  // only while the drag edits, and does not pan or move the playhead
   Interval rangeAtPress_;
 };
 
