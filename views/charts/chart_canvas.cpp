@@ -9,6 +9,7 @@
 #include <QPainter>
 #include <QValueAxis>
 
+#include "views/scene/geometry.h"
 #include "views/scene/picture_cache.h"
 
 namespace faultline {
@@ -18,13 +19,13 @@ constexpr double kBleed = 5;  // so that a line along an edge is not cut in half
 
 /// Qt Charts draws each segment apart, which shows as beads along a level line.
 QList<QPointF> withoutLevelRuns(const QList<QPointF>& points) {
-  QList<QPointF> kept;
+  QList<QPointF> corners;
   for (qsizetype i = 0; i < points.size(); ++i) {
     const bool isInside =
         i > 0 && i + 1 < points.size() && points[i - 1].y() == points[i].y() && points[i].y() == points[i + 1].y();
-    if (!isInside) kept.append(points[i]);
+    if (!isInside) corners.append(points[i]);
   }
-  return kept;
+  return corners;
 }
 
 }  // namespace
@@ -38,8 +39,8 @@ struct ChartCanvas::Parts {
   std::vector<QAreaSeries*> bands;
 
   QImage picture;
-  std::shared_ptr<const ChartData> pictured;
-  const Theme* picturedIn = nullptr;
+  std::shared_ptr<const ChartData> dataInPicture;
+  const Theme* themeOfPicture = nullptr;
 
   Parts() {
     scene.setItemIndexMethod(QGraphicsScene::NoIndex);
@@ -63,10 +64,8 @@ struct ChartCanvas::Parts {
     return series;
   }
 
-  void load(const ChartData& data, QSizeF plot, const Theme& theme) {
-    // Emptied first, since each change of range or pen would lay the old points out again.
-    for (QLineSeries* line : lines) line->replace(QList<QPointF>());
-    for (QAreaSeries* band : bands) band->hide();
+  /// Makes the chart as big as the plot with its bleed, and widens the data's ranges to match.
+  void frame(const ChartData& data, QSizeF plot) const {
     const QRectF whole({}, plot + 2 * QSizeF(kBleed, kBleed));
     chart->setMinimumSize(1, 1);
     chart->setGeometry(whole);
@@ -76,27 +75,52 @@ struct ChartCanvas::Parts {
     const double yBleed = (data.y.most - data.y.least) * kBleed / plot.height();
     x->setRange(data.x.least - xBleed, data.x.most + xBleed);
     y->setRange(data.y.least - yBleed, data.y.most + yBleed);
+  }
 
-    for (std::size_t i = 0; i < data.series.size(); ++i) {
-      const ChartSeries& series = data.series[i];
-      if (i == lines.size()) lines.push_back(attached(new QLineSeries));
-      lines[i]->setPen(QPen(theme.colour(series.ink), series.width, series.style, Qt::FlatCap, Qt::BevelJoin));
-      if (series.joined) lines[i]->replace(withoutLevelRuns(series.points));
-      if (series.least.isEmpty()) continue;
-      while (bands.size() <= i) {
-        auto* band = new QAreaSeries;
-        band->setUpperSeries(new QLineSeries(band));
-        band->setLowerSeries(new QLineSeries(band));
-        bands.push_back(attached(band));
-      }
-      QColor tint = theme.colour(series.ink);
-      tint.setAlphaF(kBandOpacity);
-      bands[i]->upperSeries()->replace(series.most);
-      bands[i]->lowerSeries()->replace(series.least);
-      bands[i]->setPen(QPen(Qt::NoPen));
-      bands[i]->setBrush(tint);
-      bands[i]->show();
+  void loadLine(std::size_t index, const ChartSeries& series, const Theme& theme) {
+    if (index == lines.size()) lines.push_back(attached(new QLineSeries));
+    lines[index]->setPen(QPen(theme.colour(series.ink), series.width, series.style, Qt::FlatCap, Qt::BevelJoin));
+    if (series.joined) lines[index]->replace(withoutLevelRuns(series.points));
+  }
+
+  void loadBand(std::size_t index, const ChartSeries& series, const Theme& theme) {
+    while (bands.size() <= index) {
+      auto* added = new QAreaSeries;
+      added->setUpperSeries(new QLineSeries(added));
+      added->setLowerSeries(new QLineSeries(added));
+      bands.push_back(attached(added));
     }
+    QColor tint = theme.colour(series.ink);
+    tint.setAlphaF(kBandOpacity);
+    QAreaSeries& band = *bands[index];
+    band.upperSeries()->replace(series.most);
+    band.lowerSeries()->replace(series.least);
+    band.setPen(QPen(Qt::NoPen));
+    band.setBrush(tint);
+    band.show();
+  }
+
+  void load(const ChartData& data, QSizeF plot, const Theme& theme) {
+    // Emptied first, since each change of range or pen would lay the old points out again.
+    for (QLineSeries* line : lines) line->replace(QList<QPointF>());
+    for (QAreaSeries* band : bands) band->hide();
+    frame(data, plot);
+    for (std::size_t i = 0; i < data.series.size(); ++i) {
+      loadLine(i, data.series[i], theme);
+      if (!data.series[i].least.isEmpty()) loadBand(i, data.series[i], theme);
+    }
+  }
+
+  void renderPicture(QSizeF size, double scale) {
+    const QSize pixels = (size * scale).toSize();
+    if (picture.size() != pixels) picture = QImage(pixels, QImage::Format_ARGB32_Premultiplied);
+    picture.fill(Qt::transparent);
+    QPainter onPicture(&picture);
+    onPicture.setRenderHint(QPainter::Antialiasing);
+    // The same scale both ways, or every segment of a line is filled as a polygon, at five times the cost.
+    onPicture.scale(scale, scale);
+    const QRectF whole({}, size);
+    scene.render(&onPicture, whole, whole);
   }
 };
 
@@ -105,24 +129,16 @@ ChartCanvas::~ChartCanvas() = default;
 
 void ChartCanvas::paint(QPainter& painter, const QRectF& plot, const std::shared_ptr<const ChartData>& data,
                         const Theme& theme) {
-  const QRectF whole = plot.adjusted(-kBleed, -kBleed, kBleed, kBleed);
-  const QRectF source({}, whole.size());
-
+  const QRectF whole = grown(plot, kBleed);
   if (!parts_) parts_ = std::make_unique<Parts>();
   Parts& parts = *parts_;
   const double scale = painter.deviceTransform().m11();
   const QSize pixels = (whole.size() * scale).toSize();
-  if (parts.pictured != data || parts.picturedIn != &theme || parts.picture.size() != pixels) {
+  if (parts.dataInPicture != data || parts.themeOfPicture != &theme || parts.picture.size() != pixels) {
     parts.load(*data, plot.size(), theme);
-    parts.pictured = data;
-    parts.picturedIn = &theme;
-    if (parts.picture.size() != pixels) parts.picture = QImage(pixels, QImage::Format_ARGB32_Premultiplied);
-    parts.picture.fill(Qt::transparent);
-    QPainter onPicture(&parts.picture);
-    onPicture.setRenderHint(QPainter::Antialiasing);
-    // The same scale both ways, or every segment of a line is filled as a polygon, at five times the cost.
-    onPicture.scale(scale, scale);
-    parts.scene.render(&onPicture, source, source);
+    parts.dataInPicture = data;
+    parts.themeOfPicture = &theme;
+    parts.renderPicture(whole.size(), scale);
   }
   copyToScreen(painter, whole.topLeft(), parts.picture);
 }

@@ -22,8 +22,8 @@ void ExhibitView::setFocusRange(std::optional<Interval> range) {
 }
 
 TimeScale ExhibitView::timeScale() const {
-  scene();
-  return {{{}, TrueTime{fromSeconds(area_.x.most)}}, area_.rect.left(), area_.rect.right()};
+  scene();  // lays it out, if that is due
+  return area_.timeScale();
 }
 
 Scene ExhibitView::compose(const QRectF& room) const {
@@ -35,21 +35,24 @@ Scene ExhibitView::compose(const QRectF& room) const {
     // Unlike a plot over time, it speaks of the whole run.
     if (runSet_->main().isUnderWay()) return scene;
     layOutExhibit(scene, exhibit, room);
-    for (Item& item : scene.items) item.opacity = runSet_->outOfDate ? kOutOfDateOpacity : 1;
+    for (Item& item : scene.items) item.opacity = runSet_->outOfDate ? kOutOfDateOpacity : kOpaque;
     return scene;
   }
   if (!chart_.data) chart_.data = std::make_shared<const ChartData>(chartOfPlot(*runSet_, exhibit_));
   const TimeScale aligned = alignment_ ? alignment_() : TimeScale{};
   area_ = layOutPlot(scene, chart_, runSet_->main().scenario, room, &hovered(), alignment_ ? &aligned : nullptr);
-  if (focus_) {
-    const auto x = [this](TrueTime time) {
-      return std::clamp(area_.point(toSeconds(time), 0).x(), area_.rect.left(), area_.rect.right());
-    };
-    scene.add(Box{{QPointF(x(focus_->from) - 1, area_.rect.top()), QPointF(x(focus_->to) + 1, area_.rect.bottom())},
-                  {},
-                  {Ink::Text, 1}});
-  }
+  if (focus_) drawFocusFrame(scene, *focus_);
   return scene;
+}
+
+void ExhibitView::drawFocusFrame(Scene& scene, Interval focus) const {
+  const QRectF& plot = area_.rect;
+  const auto xOf = [&](TrueTime time) {
+    return std::clamp(area_.point(toSeconds(time), 0).x(), plot.left(), plot.right());
+  };
+  // It is a pixel wider on each side, so that even the shortest stretch shows as a frame.
+  const QRectF frame(QPointF(xOf(focus.from) - 1, plot.top()), QPointF(xOf(focus.to) + 1, plot.bottom()));
+  scene.add(Box{.rect = frame, .stroke = {Ink::Text}});
 }
 
 QString ExhibitView::tipFor(const Target& target, QPointF at) const {
@@ -69,7 +72,7 @@ void ExhibitView::dragBegan(const Target&, const Pointer& pointer) {
 void ExhibitView::dragged(const Pointer& pointer) {
   if (!drag_) return;
   Edit edit = drag_->moved(pointer.at.x() - pointer.from.x());
-  editor_.preview(0, std::move(edit.scenario), edit.key);
+  editor_.preview(/*runIndex=*/0, std::move(edit.scenario), edit.key);
 }
 
 void ExhibitView::hideEvent(QHideEvent* event) {
@@ -78,7 +81,13 @@ void ExhibitView::hideEvent(QHideEvent* event) {
 }
 
 void ExhibitView::dragEnded(bool cancelled) {
-  if (std::exchange(drag_, std::nullopt)) cancelled ? editor_.cancel() : editor_.commit();
+  if (!drag_) return;
+  drag_.reset();
+  if (cancelled) {
+    editor_.cancel();
+  } else {
+    editor_.commit();
+  }
 }
 
 }  // namespace faultline

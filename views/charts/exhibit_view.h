@@ -34,6 +34,8 @@ class ExhibitView : public SceneView {
   void hideEvent(QHideEvent* event) override;
 
  private:
+  void drawFocusFrame(Scene& scene, Interval focus) const;
+
   Editor& editor_;
   std::size_t exhibit_;
   std::shared_ptr<const RunSet> runSet_;

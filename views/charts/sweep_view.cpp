@@ -7,9 +7,39 @@
 namespace faultline {
 namespace {
 
-constexpr double kSteps = 400;
+/// The marker moves in round steps, about this many across the chart.
+constexpr double kGrainsAcross = 400;
+constexpr double kGrainsPerKey = 10;
+constexpr double kStaleChartOpacity = 0.3;
 
-double grainOf(Field::Range range) { return roundStep((range.most - range.least) / kSteps); }
+double grainOf(Field::Range range) { return roundStep((range.most - range.least) / kGrainsAcross); }
+
+/// The scenario with one key at the round value that is nearest to `value`, within the range.
+Scenario withRoundValue(Scenario scenario, const std::string& key, double value, Field::Range range) {
+  const auto field = fieldAt(scenario, key);
+  if (!field) return scenario;
+  const double grain = grainOf(range);
+  const double rounded = std::clamp(std::round(value / grain) * grain, range.least, range.most);
+  return edited(std::move(scenario), key, field->at(rounded));
+}
+
+/// The key's value after one press of an arrow key. `direction` is 1, -1, or 0 for an arrow along the other axis.
+double steppedValue(const Scenario& scenario, const std::string& key, int direction, Field::Range range) {
+  double step = kGrainsPerKey * grainOf(range);
+  if (fieldAt(scenario, key)->type == Field::Type::Count) step = std::max(step, 1.0);
+  return valueAt(scenario, key).number().value_or(range.most) + direction * step;
+}
+
+/// In the chart's terms, where up is positive.
+QPoint directionOf(int key) {
+  switch (key) {
+    case Qt::Key_Left: return {-1, 0};
+    case Qt::Key_Right: return {1, 0};
+    case Qt::Key_Down: return {0, -1};
+    case Qt::Key_Up: return {0, 1};
+    default: return {};
+  }
+}
 
 }  // namespace
 
@@ -36,7 +66,7 @@ void SweepView::setOutOfDate(bool outOfDate) {
 }
 
 const PlotArea& SweepView::area() const {
-  scene();
+  scene();  // lays it out, if that is due
   return area_;
 }
 
@@ -47,13 +77,13 @@ bool SweepView::fitsScenario() const {
 
 Scene SweepView::compose(const QRectF& room) const {
   Scene scene;
-  const double opacity = outOfDate_ ? 0.3 : 1;
+  const double opacity = outOfDate_ ? kStaleChartOpacity : kOpaque;
   if (!fitsScenario()) {
-    if (outOfDate_) scene.write(room.center(), translated("Running…"), {13}, Ink::Muted, Qt::AlignHCenter);
+    if (outOfDate_) scene.write(room.center(), translated("Running…"), TextStyle{}, Ink::Muted, Qt::AlignHCenter);
   } else if (result_.map) {
     area_ = layOutMap(scene, *result_.map, scenario_, result_.choice, room, opacity);
   } else {
-    area_ = layOutSweep(scene, chart_, valueAt(scenario_, result_.choice.against), room, true, opacity);
+    area_ = layOutSweep(scene, chart_, valueAt(scenario_, result_.choice.against), room, /*interactive=*/true, opacity);
   }
   return scene;
 }
@@ -65,21 +95,17 @@ QString SweepView::tipFor(const Target& target, QPointF at) const {
 }
 
 void SweepView::moveTo(const Scenario& from, QPointF data) {
-  const auto set = [](Scenario scenario, const std::string& key, double value, Field::Range range) {
-    const auto field = fieldAt(scenario, key);
-    if (!field) return scenario;
-    return edited(std::move(scenario), key,
-                  field->at(std::clamp(std::round(value / grainOf(range)) * grainOf(range), range.least, range.most)));
-  };
-  Scenario next = set(from, result_.choice.against, data.x(), areaAtPress_.x);
-  if (result_.map) next = set(std::move(next), result_.choice.alsoAgainst, data.y(), areaAtPress_.y);
-  editor_.preview(0, std::move(next), {});
+  Scenario next = withRoundValue(from, result_.choice.against, data.x(), areaAtPress_.x);
+  if (result_.map) next = withRoundValue(std::move(next), result_.choice.alsoAgainst, data.y(), areaAtPress_.y);
+  editor_.preview(/*runIndex=*/0, std::move(next), {});
 }
 
 void SweepView::clicked(const Target& target, QPointF at) {
-  dragBegan(target, {});
-  dragged({at, at});
-  dragEnded(false);
+  // A click is a drag that ends where it began.
+  const Pointer pointer{.from = at, .at = at};
+  dragBegan(target, pointer);
+  dragged(pointer);
+  dragEnded(/*cancelled=*/false);
 }
 
 void SweepView::dragBegan(const Target& target, const Pointer&) {
@@ -97,21 +123,26 @@ void SweepView::hideEvent(QHideEvent* event) {
 }
 
 void SweepView::dragEnded(bool cancelled) {
-  if (std::exchange(dragStart_, std::nullopt)) cancelled ? editor_.cancel() : editor_.commit();
+  if (!dragStart_) return;
+  dragStart_.reset();
+  if (cancelled) {
+    editor_.cancel();
+  } else {
+    editor_.commit();
+  }
 }
 
 void SweepView::keyPressEvent(QKeyEvent* event) {
-  const int key = event->key();
-  const QPointF direction((key == Qt::Key_Right) - (key == Qt::Key_Left),
-                          result_.map ? (key == Qt::Key_Up) - (key == Qt::Key_Down) : 0);
-  if (direction.isNull() || !fitsScenario()) return event->ignore();
+  QPoint direction = directionOf(event->key());
+  if (!result_.map) direction.setY(0);
+  if (direction.isNull() || !fitsScenario()) {
+    event->ignore();
+    return;
+  }
   areaAtPress_ = area();
-  const auto stepped = [this](const std::string& name, double way, Field::Range range) {
-    const double step = std::max(10 * grainOf(range), fieldAt(scenario_, name)->type == Field::Type::Count ? 1.0 : 0.0);
-    return valueAt(scenario_, name).number().value_or(range.most) + way * step;
-  };
-  moveTo(Scenario(scenario_), {stepped(result_.choice.against, direction.x(), area_.x),
-                               result_.map ? stepped(result_.choice.alsoAgainst, direction.y(), area_.y) : 0});
+  QPointF next(steppedValue(scenario_, result_.choice.against, direction.x(), area_.x), 0);
+  if (result_.map) next.setY(steppedValue(scenario_, result_.choice.alsoAgainst, direction.y(), area_.y));
+  moveTo(Scenario(scenario_), next);
   editor_.commit();
 }
 

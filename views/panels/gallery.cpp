@@ -5,13 +5,57 @@
 #include <QPainter>
 
 #include "views/panels/widgets.h"
+#include "views/scene/geometry.h"
 #include "views/scene/painter.h"
 #include "views/words.h"
 
 namespace faultline {
 namespace {
 
-constexpr double kCardHeight = 148;
+// The page.
+constexpr int kMargin = 24;
+constexpr int kTopMargin = 4;
+constexpr int kGap = 12;
+constexpr int kLeastCardWidth = 225;
+constexpr int kCardHeight = 148;
+
+// The top of a group.
+constexpr int kHeadingY = 10;
+constexpr int kHeadingHeight = 22;
+constexpr int kSummaryY = 31;
+constexpr int kSummaryHeight = 20;
+constexpr int kFirstCardY = 56;
+
+// A card.
+constexpr double kCardRadius = 8;
+constexpr double kEdgeInset = 1;
+constexpr Stroke kEdge{Ink::Line, 0.6};
+constexpr Stroke kHighlightedEdge{Ink::First, 2};
+constexpr QPointF kPictureCorner(8, 6);
+constexpr double kPictureHeight = 98;
+constexpr QPointF kTitleCorner(10, 106);
+constexpr double kTitleHeight = 38;
+constexpr double kTitleRightMargin = 9;
+constexpr TextStyle kTitleText{.pixels = 13, .bold = true};
+constexpr TextStyle kNoteText{.pixels = 11};
+constexpr double kNoteGap = 4;
+constexpr double kVerdictX = 19;
+constexpr double kVerdictRadius = 8;
+constexpr double kTitleXAfterVerdict = 33;
+
+/// A thumbnail is drawn again when any of these changes.
+struct ThumbnailLook {
+  QSizeF size;
+  double pixelRatio = 0;
+  const Theme* theme = nullptr;
+
+  bool operator==(const ThumbnailLook&) const = default;
+};
+
+QString tipFor(const Gallery::Entry& entry) {
+  if (entry.isLesson) return entry.name;
+  return translated("{}\n{}", entry.name.toStdString(), entry.scenario.about).trimmed();
+}
 
 }  // namespace
 
@@ -20,8 +64,7 @@ class Gallery::Card : public QAbstractButton {
   Card(Entry shown, Gallery& gallery) : QAbstractButton(gallery.widget()), entry(std::move(shown)), gallery_(gallery) {
     setObjectName(entry.name);
     setAccessibleName(entry.title);
-    setToolTip(asTooltip(
-        entry.isLesson ? entry.name : translated("{}\n{}", entry.name.toStdString(), entry.scenario.about).trimmed()));
+    setToolTip(asTooltip(tipFor(entry)));
     setCursor(Qt::PointingHandCursor);
     setAttribute(Qt::WA_Hover);
     connect(this, &QAbstractButton::clicked, &gallery, [this] { emit gallery_.chosen(entry.name); });
@@ -32,7 +75,11 @@ class Gallery::Card : public QAbstractButton {
 
  protected:
   void keyPressEvent(QKeyEvent* event) override {
-    event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? click() : QAbstractButton::keyPressEvent(event);
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+      click();
+    } else {
+      QAbstractButton::keyPressEvent(event);
+    }
   }
   void focusInEvent(QFocusEvent* event) override {
     if (event->reason() != Qt::MouseFocusReason) gallery_.ensureWidgetVisible(this);
@@ -40,11 +87,9 @@ class Gallery::Card : public QAbstractButton {
   }
   void paintEvent(QPaintEvent*) override {
     const Theme& theme = *appearance().theme;
-    const QRectF card(0.5, 0.5, width() / appearance().zoom - 1, kCardHeight - 1);
-    const QRectF picture(8, 6, card.width() - 15, 98);
-    const double pixelsEach = appearance().zoom * devicePixelRatio();
-    if (const std::tuple look(picture.size(), pixelsEach, &theme); std::exchange(ordered_, look) != look)
-      emit gallery_.thumbnailWanted({entry.name, entry.scenario, picture.size(), pixelsEach, &theme});
+    const QRectF card(0, 0, width() / appearance().zoom, kCardHeight);
+    const QRectF picture(kPictureCorner, QSizeF(card.width() - 2 * kPictureCorner.x(), kPictureHeight));
+    orderThumbnail({.size = picture.size(), .pixelRatio = appearance().zoom * devicePixelRatio(), .theme = &theme});
     QPainter painter(this);
     painter.scale(appearance().zoom, appearance().zoom);
     paintScene(painter, layOut(card), theme);
@@ -52,26 +97,39 @@ class Gallery::Card : public QAbstractButton {
   }
 
  private:
+  void orderThumbnail(const ThumbnailLook& look) {
+    if (look == ordered_) return;
+    ordered_ = look;
+    emit gallery_.thumbnailWanted({.name = entry.name,
+                                   .scenario = entry.scenario,
+                                   .size = look.size,
+                                   .pixelRatio = look.pixelRatio,
+                                   .theme = look.theme});
+  }
+
   Scene layOut(const QRectF& card) const {
-    const bool lit = underMouse() || (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange));
+    const bool isHighlighted = underMouse() || (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange));
     Scene scene;
-    scene.add(faultline::Box{
-        card.adjusted(0.5, 0.5, -0.5, -0.5), {Ink::Paper}, lit ? Stroke{Ink::First, 2} : Stroke{Ink::Line, 0.6}, 8});
-    QRectF words(10, 106, card.width() - 18, 38);
+    scene.add(faultline::Box{.rect = grown(card, -kEdgeInset),
+                             .fill = {Ink::Paper},
+                             .stroke = isHighlighted ? kHighlightedEdge : kEdge,
+                             .radius = kCardRadius});
+    QRectF title(kTitleCorner, QSizeF(card.width() - (kTitleCorner.x() + kTitleRightMargin), kTitleHeight));
+    const double y = title.center().y();
     if (!entry.note.isEmpty()) {
-      words.setRight(
-          scene.write({words.right(), words.center().y()}, entry.note, {11}, Ink::Good, Qt::AlignRight).left() - 4);
+      const QRectF note = scene.write({title.right(), y}, entry.note, kNoteText, Ink::Good, Qt::AlignRight);
+      title.setRight(note.left() - kNoteGap);
     } else if (!entry.isLesson && !entry.scenario.lab->properties.empty()) {
-      words.setLeft(33);
+      title.setLeft(kTitleXAfterVerdict);
       if (!thumbnail.picture.isNull())
-        scene.add(Glyph{{19, words.center().y()}, symbolOf(thumbnail.verdict), inkOf(thumbnail.verdict), 8});
+        scene.add(Glyph{{kVerdictX, y}, symbolOf(thumbnail.verdict), inkOf(thumbnail.verdict), kVerdictRadius});
     }
-    scene.paragraph(words, entry.title, {13, true}, Ink::Text, Qt::AlignVCenter);
+    scene.paragraph(title, entry.title, kTitleText, Ink::Text, Qt::AlignVCenter);
     return scene;
   }
 
   Gallery& gallery_;
-  std::tuple<QSizeF, double, const Theme*> ordered_;
+  ThumbnailLook ordered_;
 };
 
 Gallery::Gallery(std::vector<Entry> entries, QWidget* parent) : QScrollArea(parent) {
@@ -108,25 +166,29 @@ bool Gallery::viewportEvent(QEvent* event) {
   return QScrollArea::viewportEvent(event);
 }
 
+int Gallery::arrangeGroup(const Group& group, int top) const {
+  const int left = zoomed(kMargin);
+  const int width = viewport()->width() - 2 * left;
+  group.heading->setGeometry(left, top + zoomed(kHeadingY), width, zoomed(kHeadingHeight));
+  group.summary->setGeometry(left, top + zoomed(kSummaryY), width, zoomed(kSummaryHeight));
+
+  const int gap = zoomed(kGap);
+  const int columns = std::max(1, (width + gap) / (zoomed(kLeastCardWidth) + gap));
+  const QSize card((width + gap) / columns - gap, zoomed(kCardHeight));
+  for (int i = 0; i < std::ssize(group.cards); ++i) {
+    const int column = i % columns;
+    const int row = i / columns;
+    const QPoint corner(left + column * (card.width() + gap), top + zoomed(kFirstCardY) + row * (card.height() + gap));
+    group.cards[i]->setGeometry({corner, card});
+  }
+  return group.cards.back()->geometry().bottom() + gap;
+}
+
 void Gallery::arrange() {
   if (!widget()) return;
-  const int margin = zoomed(24);
-  const int gap = zoomed(12);
-  const int inner = viewport()->width() - 2 * margin;
-  const int columns = std::max(1, (inner + gap) / (zoomed(225) + gap));
-  const QSize card((inner + gap) / columns - gap, zoomed(static_cast<int>(kCardHeight)));
-  int y = zoomed(4);
-  for (const Group& group : groups_) {
-    group.heading->setGeometry(margin, y + zoomed(10), inner, zoomed(22));
-    group.summary->setGeometry(margin, y + zoomed(31), inner, zoomed(20));
-    y += zoomed(56);
-    for (int i = 0; i < std::ssize(group.cards); ++i) {
-      group.cards[i]->setGeometry(
-          {{margin + i % columns * (card.width() + gap), y + i / columns * (card.height() + gap)}, card});
-    }
-    y = group.cards.back()->geometry().bottom() + gap;
-  }
-  widget()->resize(viewport()->width(), y + margin);
+  int y = zoomed(kTopMargin);
+  for (const Group& group : groups_) y = arrangeGroup(group, y);
+  widget()->resize(viewport()->width(), y + zoomed(kMargin));
 }
 
 }  // namespace faultline

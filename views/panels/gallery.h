@@ -44,6 +44,8 @@ class Gallery : public QScrollArea {
 
   Card* cardNamed(const QString& name) const;
   void arrange();
+  /// Places a group's heading and cards from `top` down, and returns where the next group begins.
+  int arrangeGroup(const Group& group, int top) const;
 
   std::vector<Group> groups_;
 };

@@ -7,11 +7,12 @@
 
 namespace faultline {
 
+/// What a card asks to have drawn.
 struct ThumbnailOrder {
   QString name;
   Scenario scenario;
   QSizeF size;
-  double pixelsEach;
+  double pixelRatio;  // of the picture's pixels to logical ones
   const Theme* theme;
 };
 
@@ -20,7 +21,7 @@ struct Thumbnail {
   Verdict verdict = Verdict::Holds;
 };
 
-/// The run with its words taken out: its timeline, or its plot where that tells the story. Any thread may draw it.
+/// The run with its words taken out: its timeline, or its plot where the lab leads with that. Any thread may draw it.
 Thumbnail thumbnailOf(const ThumbnailOrder& order, const Outcome& outcome);
 
 }  // namespace faultline
