@@ -1,13 +1,17 @@
 #include "scenarios/sntp_packet.h"
 
 #include <array>
+#include <cmath>
 
 namespace faultline {
 namespace {
 
 // Where the fields are.
-constexpr std::size_t kStratum = 1, kReferenceId = 12, kOriginate = 24, kReceive = 32, kTransmit = 40;
+constexpr std::size_t kStratum = 1, kPrecision = 3, kRootDelay = 4, kReferenceId = 12, kOriginate = 24, kReceive = 32,
+                      kTransmit = 40;
 constexpr std::uint8_t kVersion = 4, kClientMode = 3, kServerMode = 4, kAlarm = 3, kHighestStratum = 15;
+/// A server that is less sure than this of its own time counts as having none.
+constexpr Duration kMostDispersion = 16s;
 constexpr std::int64_t kSecondsFrom1900To1970 = 2'208'988'800;
 
 std::uint64_t wordAt(std::span<const std::uint8_t> packet, std::size_t offset) {
@@ -23,6 +27,28 @@ WallTime wallTimeOf(std::uint64_t stamp, WallTime near) {
                                                static_cast<std::uint32_t>(ours + kSecondsFrom1900To1970));
   return WallTime{(ours + ahead) * 1s +
                   Duration{static_cast<std::int64_t>((stamp & 0xffffffff) * 1'000'000'000 >> 32)}};
+}
+
+/// How far the server says that it may be from its reference: half its root delay, and its root dispersion.
+Duration rootDistanceOf(std::span<const std::uint8_t> packet) {
+  constexpr double kUnitsInASecond = 65536;
+  const std::uint64_t both = wordAt(packet, kRootDelay);
+  const double delay = std::max(0, static_cast<std::int32_t>(both >> 32));
+  const double dispersion = static_cast<std::uint32_t>(both);
+  return fromSeconds((delay / 2 + dispersion) / kUnitsInASecond);
+}
+
+/// What a server means by a reply that has a code in place of a time (RFC 5905, section 7.4).
+Text describeKiss(const std::string& code) {
+  if (code == "DENY" || code == "RSTR") return "it refuses to serve this machine, so use another server";
+  if (code == "RATE") return "this machine has asked too often, so wait a minute before asking again";
+  if (code == "INIT") return "it has only just started, and is still unsynchronised";
+  if (code == "STEP") return "it has just stepped its clock, and is unsynchronised until it has checked the time again";
+  if (code == "AUTH" || code == "AUTO" || code == "CRYP" || code == "NKEY" || code == "NTSN")
+    return "it wants authentication, which Faultline does not offer, so use another server";
+  if (code == "ACST" || code == "BCST" || code == "MCST" || code == "DROP" || code == "RMOT")
+    return "it is reporting on a link of its own, and gives no time";
+  return "that code has no standard meaning, and the reply gives no time";
 }
 
 }  // namespace
@@ -48,21 +74,27 @@ Parsed<SntpReply> readSntpReply(std::span<const std::uint8_t> packet, std::uint6
   if (const Parsed<bool> answers = answersRequest(packet, nonce); !answers) return answers.error();
   const auto id = packet.subspan(kReferenceId, 4);
   const std::string code(id.begin(), id.end());
-  const bool isKiss = packet[kStratum] == 0 && code != "INIT" &&
+  const bool isKiss = packet[kStratum] == 0 &&
                       std::ranges::all_of(id, [](std::uint8_t letter) { return letter >= 'A' && letter <= 'Z'; });
-  if (isKiss) return text("the server sent a kiss-of-death ({}): it asks not to be queried now", code);
+  if (isKiss) return text("the server sent a kiss-of-death ({}): {}", code, describeKiss(code));
   if (packet[0] >> 6 == kAlarm || packet[kStratum] == 0 || packet[kStratum] > kHighestStratum) {
     return text("the server says that it is unsynchronised, so its time means nothing");
   }
+  const Duration precision = fromSeconds(std::ldexp(1.0, static_cast<std::int8_t>(packet[kPrecision])));
+  if (rootDistanceOf(packet) >= kMostDispersion) {
+    return text(
+        "the server's root dispersion says that its own time may be off by {}, and NTP accepts only less than {}",
+        rootDistanceOf(packet), kMostDispersion);
+  }
+  if (precision >= kMostDispersion)
+    return text("the server says that its clock ticks less often than every {}", kMostDispersion / 2);
   if (wordAt(packet, kReceive) == 0 || wordAt(packet, kTransmit) == 0) return text("the reply has an empty timestamp");
   const ClockSample sample{sent, wallTimeOf(wordAt(packet, kReceive), sent),
                            wallTimeOf(wordAt(packet, kTransmit), sent), returned};
-  if (sample.answered < sample.received)
+  if (sample.answered < sample.received - precision)
     return text("the server's timestamps are impossible: it answered before it was asked");
-  if (sample.delay() < 0s)
-    return text(
-        "the timestamps give a negative delay, which is impossible: a clock moved, or the server mixes two clocks");
-  return SntpReply{sample, packet[kStratum]};
+
+  return SntpReply{.sample = sample, .stratum = packet[kStratum], .precision = precision};
 }
 
 }  // namespace faultline

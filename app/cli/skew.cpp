@@ -24,7 +24,7 @@ Status skew(const Options& options) {
   const ClockSample& sample = measured->best.sample;
   print(QJsonObject{{"label", "MEASURED"},
                     {"offset_ms", toMillis(sample.offset())},
-                    {"uncertainty_ms", toMillis(sample.uncertainty())},
+                    {"uncertainty_ms", toMillis(measured->best.uncertainty())},
                     {"samples", measured->samples},
                     {"same_host", measured->sameHost},
                     {"server", measured->address},

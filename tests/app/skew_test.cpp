@@ -61,6 +61,7 @@ QByteArray replyTo(const QByteArray& request, std::chrono::seconds now, std::chr
   QByteArray reply(48, 0);
   reply[0] = 0x24;
   reply[1] = 2;
+  reply[3] = -20;  // it ticks every microsecond
   reply.replace(24, 8, request.mid(40, 8));
   for (const int offset : {32, 40})
     qToBigEndian(static_cast<quint32>((now + ahead).count() + 2'208'988'800), reply.data() + offset);
@@ -116,6 +117,11 @@ class SkewTest : public QObject {
               "kiss-of-death (RATE)"},
              {[](QByteArray& reply) { reply[0] = static_cast<char>(0xe4); }, "unsynchronised"},
              {[](QByteArray& reply) { reply[1] = 16; }, "unsynchronised"},
+             {[](QByteArray& reply) { reply.replace(1, 1, QByteArray(1, 0)).replace(12, 4, "DENY"); },
+              "refuses to serve"},
+             {[](QByteArray& reply) { reply.replace(1, 1, QByteArray(1, 0)).replace(12, 4, "STEP"); },
+              "stepped its clock"},
+             {[](QByteArray& reply) { reply[9] = 17; }, "root dispersion"},
              {[](QByteArray& reply) { reply.replace(40, 8, QByteArray(8, 0)); }, "empty timestamp"}}) {
       QUdpSocket server;
       QVERIFY(server.bind(QHostAddress::LocalHost));
@@ -132,6 +138,38 @@ class SkewTest : public QObject {
                cause);
     }
   }
+
+  void aGoodSampleOutlivesOneWithANegativeDelay() {
+    QUdpSocket server;
+    QVERIFY(server.bind(QHostAddress::LocalHost));
+    QProcess client;
+    client.start(BUILD_DIR "/faultline", {"skew", addressOf(server), "--samples", "2", "--json"});
+    for (const bool isSpoilt : {false, true}) {
+      QVERIFY(server.waitForReadyRead());
+      const QNetworkDatagram request = server.receiveDatagram();
+      const std::chrono::seconds now(QDateTime::currentSecsSinceEpoch());
+      QByteArray reply = replyTo(request.data(), now, 0s);
+      if (isSpoilt) reply.replace(40, 8, replyTo(request.data(), now, 60s).mid(40, 8));
+      server.writeDatagram(request.makeReply(reply));
+    }
+    QVERIFY(client.waitForFinished());
+    const QJsonObject result = QJsonDocument::fromJson(client.readAllStandardOutput()).object();
+    QVERIFY(client.exitCode() == 0 && result["samples"] == 1 && std::abs(result["offset_ms"].toDouble()) < 5000);
+  }
+
+  void aCoarseServerClockWidensTheInterval() {
+    const auto now = 1'800'000'000s;
+    const auto request = sntpRequest(7);
+    QByteArray reply = replyTo(QByteArray(reinterpret_cast<const char*>(request.data()), request.size()), now, 0s);
+    reply[3] = -6;
+    // The same clock as ours, whose last tick was 7 ms ago.
+    const auto read = readSntpReply({reinterpret_cast<const std::uint8_t*>(reply.data()), kSntpBytes}, 7,
+                                    WallTime{now + 7ms}, WallTime{now + 7200us});
+    QVERIFY(read && read->uncertainty() == 15'625us + 100us);
+    QVERIFY(std::chrono::abs(read->sample.offset()) <= read->uncertainty());
+  }
+
+  void onlyTheFirstEightRequestsComeInABurst() { QVERIFY(spacingAfter(7) == 2s && spacingAfter(8) == 16s); }
 
   void timestampsWrapIn2036() {
     const auto now = 2'085'978'490s;  // six seconds before

@@ -12,8 +12,7 @@ namespace faultline::platform {
 namespace {
 
 constexpr quint16 kNtpPort = 123;
-/// The spacing of the first burst of an NTP daemon. Servers refuse clients that ask faster.
-constexpr auto kSpacing = 2s;
+constexpr auto kPatience = 2s;
 constexpr qsizetype kMostAddressesTried = 3;
 
 bool isThisMachine(const QHostAddress& address) {
@@ -28,6 +27,9 @@ class Measuring final : public QObject {
     turn_.setSingleShot(true);
     turn_.setTimerType(Qt::PreciseTimer);
     connect(&turn_, &QTimer::timeout, this, &Measuring::endTurn);
+    rest_.setSingleShot(true);
+    rest_.setTimerType(Qt::PreciseTimer);
+    connect(&rest_, &QTimer::timeout, this, &Measuring::ask);
     connect(&socket_, &QUdpSocket::readyRead, this, &Measuring::receive);
   }
 
@@ -56,10 +58,10 @@ class Measuring final : public QObject {
     socket_.connectToHost(addresses_.front(), port_);
     isAnswered_ = false;
     strayPacket_ = {};
-    silence_ = text("no answer within {}; check the name and port, and that UDP is not blocked", kSpacing);
+    silence_ = text("no answer within {}; check the name and port, and that UDP is not blocked", kPatience);
     nonce_ = QRandomGenerator::system()->generate64() | 1;
     const auto request = sntpRequest(nonce_);
-    turn_.start(kSpacing);
+    turn_.start(kPatience);
     sentAt_ = WallTime{std::chrono::duration_cast<Duration>(std::chrono::system_clock::now().time_since_epoch())};
     stopwatchAtSend_ = std::chrono::steady_clock::now();
     if (socket_.write(reinterpret_cast<const char*>(request.data()), request.size()) >= 0) return;
@@ -83,8 +85,9 @@ class Measuring final : public QObject {
     const Parsed<SntpReply> reply = readSntpReply(packet, nonce_, sentAt_, returned);
     if (!reply) return finish(reply.error());
     isAnswered_ = true;
-    keep(*reply);
-    if (turnsTaken_ + 1 == samples_) finish(*measured_);
+    hasEverAnswered_ = true;
+    if (reply->isUsable()) keep(*reply);
+    if (turnsTaken_ + 1 == samples_) finishWithTheBest();
   }
 
   void keep(const SntpReply& reply) {
@@ -97,15 +100,22 @@ class Measuring final : public QObject {
 
   void endTurn() {
     if (!isAnswered_ && !strayPacket_.empty()) return finish(strayPacket_);
-    if (!measured_ && addresses_.size() > 1) {
+    if (!hasEverAnswered_ && addresses_.size() > 1) {
       addresses_.removeFirst();
       return ask();
     }
     ++turnsTaken_;
     // One request may be lost, but two with no answer at all mean that nobody is there.
-    if (!measured_ && turnsTaken_ == std::min(samples_, 2)) return finish(silence_);
-    if (turnsTaken_ == samples_) return finish(*measured_);
-    ask();
+    if (!hasEverAnswered_ && turnsTaken_ == std::min(samples_, 2)) return finish(silence_);
+    if (turnsTaken_ == samples_) return finishWithTheBest();
+    socket_.abort();
+    rest_.start(spacingAfter(turnsTaken_) - kPatience);
+  }
+
+  void finishWithTheBest() {
+    if (measured_) return finish(*measured_);
+    finish(text(
+        "the timestamps give a negative delay, which is impossible: a clock moved, or the server mixes two clocks"));
   }
 
   void finish(const Parsed<Measurement>& result) {
@@ -119,7 +129,9 @@ class Measuring final : public QObject {
   QList<QHostAddress> addresses_;
   quint16 port_ = kNtpPort;
   int turnsTaken_ = 0;
+  bool hasEverAnswered_ = false;
   std::optional<Measurement> measured_;
+  QTimer rest_;
 
   // The present turn.
   QTimer turn_;
