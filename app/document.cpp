@@ -55,8 +55,7 @@ Experiment Document::forKeeping() const {
 }
 
 QString Document::title() const {
-  const bool isSavedBuiltin = origin().isScenarioFile && origin().shipped;
-  const std::string words = isSavedBuiltin ? forKeeping().scenario.title : scenario().title;
+  const std::string words = forKeeping().scenario.title;
   if (!words.empty()) return translated("{}", words).simplified();
   if (origin().isScenarioFile) return QFileInfo(origin().name).fileName();
   return translated(scenario().lab->title);

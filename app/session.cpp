@@ -1,4 +1,5 @@
 #include "app/session.h"
+#include "model/analysis/blame.h"
 
 namespace faultline {
 namespace {
@@ -112,6 +113,7 @@ void Session::update() {
   if (std::optional<RunSet> results = runAtOnce()) {
     worker_.cancel();
     framing_.window = {};
+    if (awaitsBlame(*results)) blameInBackground(*results);
     return publish(std::move(*results));
   }
   if (!worker_.isBusy()) sinceNewPicture_.start();
@@ -131,23 +133,37 @@ std::optional<RunSet> Session::runAtOnce() const {
   Job job{.mostEvents = kMostEventsAtOnce / runs};
   RunSet results = allAtOnce(runExperiment(experiment, {.viewpoint = framing_.viewpoint}, job));
   if (!std::ranges::all_of(results.runs, [](const Run& run) { return run.outcome->finished(); })) return std::nullopt;
+  if (awaitsBlame(results) && isQuickToBlame(scenario, *results.main().outcome)) allAtOnce(addBlame(results, Job()));
   return results;
+}
+
+void Session::blameInBackground(const RunSet& results) {
+  worker_.start([this, experiment = *asked_, results](Job& job, const Worker::Deliver& deliver) -> Resumable<> {
+    RunSet blamed = results;
+    co_await addBlame(blamed, job);
+    deliver([this, experiment, blamed] { receive(experiment, blamed); });
+  });
 }
 
 void Session::runInBackground() {
   // A run that is only being recorded again, for a closer look, keeps its picture and its verdict meanwhile.
   const bool showsGrowth = !runSet_->isFinal();
-  const auto work = [this, experiment = *asked_, framing = framing_, showsGrowth](
-                        Job& job, const Worker::Deliver& deliver) -> Resumable<> {
+  const auto work = [this, experiment = *asked_, framing = framing_, showsGrowth,
+                     earlier = showsGrowth ? nullptr : runSet_](Job& job,
+                                                                const Worker::Deliver& deliver) -> Resumable<> {
     const auto send = [&](RunSet results) {
       deliver([this, experiment, sent = freedInBackground(std::move(results))] { receive(experiment, sent); });
     };
     const Spectator spectator{.every = kPictureEvery, .show = send};
     const Spectator* watching = showsGrowth ? &spectator : nullptr;
     RunSet results = co_await runExperiment(experiment, framing, job, watching);
+    if (earlier) copyBlame(*earlier, results);
     send(results);
-    if (results.divergenceIsKnown) co_return;
+    if (results.divergenceIsKnown && !awaitsBlame(results)) co_return;
+    // What is left only adds words, so a run that has been overtaken must not hold up the next for it.
+    job.isDispensable = true;
     co_await findDivergence(results, job);
+    co_await addBlame(results, job);
     send(results);
   };
   worker_.start(work, kPatience);

@@ -43,6 +43,7 @@ class Session : public QObject {
   void forgetRuns();
   void update();
   std::optional<RunSet> runAtOnce() const;
+  void blameInBackground(const RunSet& results);
   void runInBackground();
   void receive(const Experiment& experiment, RunSet results);
   void markStopped();

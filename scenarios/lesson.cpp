@@ -4,6 +4,7 @@
 #include "model/analysis/search.h"
 #include "model/analysis/sweep.h"
 #include "model/base/names.h"
+#include "model/scenario/fault_words.h"
 
 namespace faultline {
 namespace {
@@ -37,12 +38,12 @@ Text describeGap(const Lab& lab, const Expectation& wanted, const Outcome& outco
     case Verdict::Pending: return text("Not yet: the run ends too early to judge “{}”.", label);
     case Verdict::Violated: break;
   }
-  return text("Not yet: “{}” is violated.", label);
+  return text("Not yet: “{}” is violated. {}.", label, outcome.findings[property].reason);
 }
 
 /// What a step's expectations and its prediction say that its run does not bear out.
 std::vector<Text> falseClaims(const LessonStep& step, const Outcome& outcome) {
-  if (!outcome.finished()) return {outcome.detail};
+  if (!outcome.finished()) return {outcome.diagnosis.detail()};
   std::vector<Text> wrong = unmet(*step.scenario.lab, step.expect, outcome);
   if (!step.prediction) return wrong;
   for (const Prediction::Answer& answer : step.prediction->answers) {
@@ -95,7 +96,7 @@ Resumable<std::optional<Text>> shortfall(const LessonStep& step, Scenario attemp
   if (step.task->unbreakableBy > 0 && attempt.lab == step.scenario.lab) attempt.faults = step.scenario.faults;
   if (auto forbidden = forbiddenChange(step, attempt)) co_return forbidden;
   const Outcome outcome = co_await runAllSeeds(attempt, job);
-  if (!outcome.finished()) co_return outcome.detail;
+  if (!outcome.finished()) co_return outcome.diagnosis.detail();
   for (const Expectation& wanted : step.task->goal) {
     if (!unmet(*attempt.lab, {wanted}, outcome).empty()) co_return describeGap(*attempt.lab, wanted, outcome);
   }
@@ -107,12 +108,9 @@ Resumable<std::optional<Text>> shortfall(const LessonStep& step, Scenario attemp
   if (result.kind == SearchResult::Kind::Exhausted) co_return std::nullopt;
   if (result.kind != SearchResult::Kind::Found || result.faultsAdded == 0)
     co_return text("Not yet. {}", describeSearch(result, plan));
-  std::vector<Text> faults;
-  faults.reserve(result.scenario.faults.size());
-  for (const Fault& fault : result.scenario.faults)
-    faults.push_back(text("{}.", describeFaultFully(fault, calm.nodes())));
+
   co_return text("Not yet: this breaks “{}”. {} “Break it” shows such a run.",
-                 calm.lab->properties[result.property].label, joined(faults, " "));
+                 calm.lab->properties[result.property].label, describeAddedFaults(result));
 }
 
 Resumable<std::vector<Text>> verify(const Lesson& lesson, Job& job) {

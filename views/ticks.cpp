@@ -9,8 +9,8 @@ namespace {
 
 double stepFor(double least, Units units) {
   if (units == Units::Count) return std::max(1.0, roundStep(least));
-  if (units != Units::Seconds || least <= 500) return roundStep(least);
-  for (const double step : {600.0, 1800.0, 3600.0, 7200.0, 14400.0, 21600.0, 43200.0}) {
+  if (units != Units::Seconds || least <= 20) return roundStep(least);
+  for (const double step : {30.0, 60.0, 120.0, 300.0, 600.0, 1800.0, 3600.0, 7200.0, 14400.0, 21600.0, 43200.0}) {
     if (step >= least) return step;
   }
   return 86400 * roundStep(std::max(1.0, least / 86400));
@@ -19,9 +19,11 @@ double stepFor(double least, Units units) {
 }  // namespace
 
 QString spell(double value, Units units) {
-  if (units == Units::Seconds)
+  if (units == Units::Seconds) {
+    const bool isWholeMicroseconds = std::abs(value * 1e6 - std::round(value * 1e6)) < 1e-3;
     return QString::fromStdString(
-        formatDuration(fromSeconds(value), std::abs(value * 1e6 - std::round(value * 1e6)) < 1e-3));
+        formatDuration(fromSeconds(value), isWholeMicroseconds ? Precision::Exact : Precision::Usual));
+  }
   return units == Units::Share ? translated("{}%", value * 100) : translated("{}", value);
 }
 

@@ -19,7 +19,7 @@ Status checkOne(const std::string& input, const Options& options) {
   } else if (!scenario.expect.empty()) {
     const std::optional<Outcome> outcome = work.resultOf(runAllSeeds(scenario, work.job));
     if (!outcome) return kInterrupted;
-    if (!outcome->finished()) return fail(input, outcome->detail);
+    if (!outcome->finished()) return fail(input, outcome->diagnosis.detail());
     differences = unmet(*scenario.lab, scenario.expect, *outcome);
   }
   print(text(differences.empty() ? "ok    {}" : "FAIL  {}", input));

@@ -1,6 +1,7 @@
 #include <QJsonArray>
 
 #include "app/cli/console.h"
+#include "model/analysis/blame.h"
 #include "model/analysis/expectations.h"
 #include "model/analysis/sweep.h"
 #include "model/analysis/why.h"
@@ -75,14 +76,17 @@ QJsonObject jsonOf(const Scenario& scenario, const Outcome& outcome, const Expla
                    {"dormant_faults", numbers(outcome.dormantFaults)},
                    {"metrics", metrics},
                    {"properties", properties},
-                   {"headline", translated(outcome.headline)},
-                   {"detail", translated(outcome.detail)}};
+                   {"headline", translated(outcome.diagnosis.headline)},
+                   {"detail", translated(outcome.diagnosis.detail())}};
   if (const QJsonObject series = seriesOf(outcome); !series.isEmpty()) json["series"] = series;
   QJsonArray steps;
   for (const Explanation::Item& item : explanation.items)
     steps.append(QJsonObject{{"at_ms", toMillis(item.at.time_since_epoch())}, {"text", translated(item.sentence)}});
-  if (!steps.isEmpty())
-    json["why"] = QJsonObject{{"steps", steps}, {"needed_faults", numbers(explanation.neededFaults)}};
+  if (explanation.property) {
+    json["why"] = QJsonObject{{"property", lab.properties[*explanation.property].key.c_str()},
+                              {"steps", steps},
+                              {"needed_faults", numbers(explanation.neededFaults)}};
+  }
   if (!outcome.trace) return json;
   QJsonArray events;
   for (const Step& step : outcome.trace->steps) {
@@ -96,9 +100,14 @@ QJsonObject jsonOf(const Scenario& scenario, const Outcome& outcome, const Expla
   return json;
 }
 
+Resumable<Explanation> blameAndExplain(const Scenario& scenario, Outcome& outcome, const Job& job) {
+  co_await addBlame(scenario, outcome, job);
+  co_return co_await explainRun(scenario, outcome, job);
+}
+
 void printOutcome(const Scenario& scenario, const Outcome& outcome, const Explanation& explanation) {
   const Lab& lab = *scenario.lab;
-  print(text("{}.\n{}\n", outcome.headline, outcome.detail));
+  print(text("{}.\n{}\n", outcome.diagnosis.headline, outcome.diagnosis.detail()));
   for (std::size_t i = 0; i < lab.properties.size(); ++i) {
     print(padded(lab.properties[i].key, 22) + padded(kindOf(lab.properties[i]), 8) +
           padded(nameOf(outcome.findings[i].verdict), 8) + translated(outcome.findings[i].reason).toStdString());
@@ -112,12 +121,12 @@ void printOutcome(const Scenario& scenario, const Outcome& outcome, const Explan
   }
   if (!explanation.items.empty()) print(text("\nWhy:"));
   for (std::size_t i = 0; i < explanation.items.size(); ++i)
-    print(text("{}. At {}: {}.", i + 1, explanation.items[i].at, explanation.items[i].sentence));
+    print(text("{}. At {}: {}.", i + 1, explanation.items[i].when, explanation.items[i].sentence));
   if (!explanation.items.empty()) print(explanation.aboutFaults);
   if (!outcome.trace) return;
   print(text("\nEvents:"));
   for (const Step& step : outcome.trace->steps)
-    print(padded(formatDuration(step.at.time_since_epoch(), true), 12) +
+    print(padded(formatDuration(step.at.time_since_epoch(), Precision::Exact), 12) +
           describeFully(*outcome.trace, step).toStdString());
 }
 
@@ -131,7 +140,7 @@ Status run(const Options& options) {
   Foreground work(options);
   std::optional<Outcome> outcome = work.resultOf(runAllSeeds(scenario, work.job));
   if (!outcome) return kInterrupted;
-  if (!outcome->finished()) return fail(input, outcome->detail);
+  if (!outcome->finished()) return fail(input, outcome->diagnosis.detail());
 
   if (options.trace) {
     if (outcome->events > static_cast<std::int64_t>(kMostTraced)) {
@@ -143,8 +152,8 @@ Status run(const Options& options) {
   }
 
   std::optional<Explanation> explanation = Explanation{};
-  if (mainViolation(*scenario.lab, *outcome) && outcome->events <= kMostEventsExplained)
-    explanation = work.resultOf(explainRun(scenario, *outcome, work.job));
+  if (outcome->diagnosis.property && outcome->events <= kMostEventsExplained)
+    explanation = work.resultOf(blameAndExplain(scenario, *outcome, work.job));
   if (!explanation) return kInterrupted;
 
   if (options.json) {

@@ -5,6 +5,7 @@
 #include "app/cli/console.h"
 #include "app/files.h"
 #include "model/base/names.h"
+#include "model/scenario/fault_words.h"
 #include "views/words.h"
 
 namespace faultline::cli {

@@ -62,9 +62,9 @@ Status sweep(const Options& options) {
     std::vector<Text> where;
     for (const Setting& each : gridPoint(axes, static_cast<std::size_t>(cut - summaries.begin())))
       where.push_back(text("{}={}", each.key, spelling(each.value)));
-    return fail("--vary",
-                text("at {}: {}", joined(where),
-                     cut->conflict.empty() ? refusal(cut->ending, options.mostEvents).detail : cut->conflict));
+    return fail("--vary", text("at {}: {}", joined(where),
+                               cut->conflict.empty() ? refusal(cut->ending, options.mostEvents).diagnosis.detail()
+                                                     : cut->conflict));
   }
   std::vector<std::string> header = namesOf(axes, &Axis::key);
   for (const Metric& metric : scenario.lab->metrics) header.emplace_back(metric.key);

@@ -71,8 +71,9 @@ Resumable<Parsed<FigureData>> gather(const Experiment& experiment, const FigureS
   FigureData data{.carried = asOneScenario(experiment).value_or(scenario)};
   data.runSet = co_await runExperiment(experiment, framing, job);
   for (const Run& run : data.runSet.runs) {
-    if (!run.outcome->finished()) co_return run.outcome->detail;
+    if (!run.outcome->finished()) co_return run.outcome->diagnosis.detail();
   }
+  co_await addBlame(data.runSet, job);
   const std::shared_ptr<const Outcome> outcome = data.runSet.main().outcome;
   if (const std::optional<Text> obstacle = obstacleTo(spec, lab, *outcome)) co_return *obstacle;
   if (spec.view == FigureView::Why) data.explanation = co_await explainRun(scenario, *outcome, job);
@@ -82,7 +83,9 @@ Resumable<Parsed<FigureData>> gather(const Experiment& experiment, const FigureS
     co_return text("the time range is empty; its end must come after its start");
   if (data.range && !outcome->trace->complete) {
     framing.window = {std::max(TrueTime{}, data.range->from), data.range->to};
-    data.runSet = co_await runExperiment(experiment, framing, job);
+    RunSet closer = co_await runExperiment(experiment, framing, job);
+    copyBlame(data.runSet, closer);
+    data.runSet = std::move(closer);
   }
   co_await findDivergence(data.runSet, job);
   co_await gatherCharts(scenario, spec, data, job);

@@ -64,7 +64,7 @@ Resumable<QByteArray> handoutOf(const RenderRequest& request, const RenderData& 
   }
   const auto present = std::ranges::find(values, valueAt(scenario, field.key));
   const QJsonObject content{
-      {"title", translated("{}", scenario.title)},
+      {"title", scenario.title.empty() ? translated(scenario.lab->title) : translated("{}", scenario.title)},
       {"about", translated("{}", scenario.about)},
       {"slider", translated(field.label)},
       {"values", labels},

@@ -151,8 +151,8 @@ Resumable<Parsed<RenderData>> gatherFrames(const RenderRequest& request, Job& jo
 }  // namespace
 
 void fitBuiltinText(RenderRequest& request) {
-  if (request.format == Format::Html) request.experiment.scenario.about.clear();
-  if (request.format == Format::Gif && request.vary) dropBuiltinText(request.experiment.scenario);
+  const bool showsOtherRuns = request.format == Format::Html || (request.format == Format::Gif && request.vary);
+  if (showsOtherRuns) dropBuiltinText(request.experiment.scenario);
 }
 
 Axis axisAround(const Scenario& scenario, const ChartChoice& choice) {

@@ -105,7 +105,7 @@ void LessonPane::goTo(int index) {
   judged_.reset();
   hintsShown_ = 0;
   solved_ = false;
-  status_ = nullptr;
+  status_ = happened_ = nullptr;
   judge_.cancel();
   Experiment experiment = experimentOf(step()->scenario);
   experiment.scenario.title = lesson_->title;
@@ -150,7 +150,7 @@ void LessonPane::build() {
   const QWidget* focused = QApplication::focusWidget();
   const bool hadFocus = isAncestorOf(focused) || navigation_->isAncestorOf(focused);
   const QString status = status_ ? status_->text() : QString();
-  status_ = changed_ = nullptr;
+  status_ = changed_ = happened_ = nullptr;
   clearLayout(*column_);
   position_->setText(translated("STEP {} OF {}", index_ + 1, lesson_->steps.size()));
   previous_->setEnabled(index_ > 0);
@@ -213,7 +213,13 @@ QWidget* LessonPane::addTask(const Task& task, const QString& status) {
   status_ = makeLabel(status, solved_ ? Role::Good : Role::Status);
   status_->setObjectName("task status");
   column_->addWidget(status_);
-  if (solved_) addProse(filled(task.takeaway));
+  if (solved_) {
+    happened_ = makeLabel({}, Role::Muted);
+    happened_->setObjectName("what happened");
+    column_->addWidget(happened_);
+    showWhatHappened();
+    addProse(filled(task.takeaway));
+  }
   for (std::size_t i = 0; i < hintsShown_; ++i) addProse(translated("Hint: ") + filled(task.hints[i]));
 
   const bool hasHint = hintsShown_ < task.hints.size();
@@ -225,6 +231,17 @@ QWidget* LessonPane::addTask(const Task& task, const QString& status) {
   judge();
   if (hintsShown_ > 0 && !solved_) return help;
   return next_;
+}
+
+/// A task can be solved in many ways, and its takeaway is fixed text. This is about the learner's own run.
+void LessonPane::showWhatHappened() {
+  const RunSet& runSet = *session_.runSet();
+  if (!runSet.isFinal()) return happened_->clear();
+  happened_->setText(translated("In your run: {}", runSet.main().outcome->diagnosis.detail()));
+}
+
+bool LessonPane::withholdsChart() const {
+  return step() && step()->task && !solved_ && step()->view != LessonStep::View::Map;
 }
 
 void LessonPane::showHint() {
@@ -251,6 +268,7 @@ void LessonPane::onRunSetChanged() {
   const bool asks = step()->prediction && session_.concealedAfter();
   if (isPrepared || asks != offersAnswers_) build();
   if (changed_) changed_->setVisible(isChanged());
+  if (happened_) showWhatHappened();
   if (status_) judge();
 }
 
@@ -272,6 +290,7 @@ void LessonPane::showJudgement(const std::optional<Text>& gap) {
   if (isSolved == solved_) return;
   solved_ = isSolved;
   build();
+  emit solvedChanged();
 }
 
 }  // namespace faultline

@@ -45,10 +45,13 @@ class LessonPane : public QWidget {
   QWidget* navigation() const { return navigation_; }
   /// The step's words without markup, for the stage.
   QString plainText() const;
+  /// A chart of the very value that a task asks for would give its answer away.
+  bool withholdsChart() const;
   /// "Step 3 of 7" or "Finished", if the lesson was begun.
   static QString progressOf(const QString& name);
 
  signals:
+  void solvedChanged();
   void stepChanged();
   void finished();
 
@@ -60,6 +63,7 @@ class LessonPane : public QWidget {
   QWidget* addPrediction(const Prediction& prediction);
   QWidget* addTask(const Task& task, const QString& status);
   void addReply(const char* lead, const Prediction::Answer& answer);
+  void showWhatHappened();
   void showHint();
   void showSolution();
   void answer(int chosen);
@@ -88,6 +92,7 @@ class LessonPane : public QWidget {
   QPushButton* next_;
   QWidget* navigation_;
   QLabel* status_ = nullptr;
+  QLabel* happened_ = nullptr;
   QLabel* changed_ = nullptr;
   Worker judge_{this};
 };

@@ -63,6 +63,7 @@ Workspace::Workspace(Session& session, Playback& playback, QWidget* parent)
   connect(&session.document(), &Document::replaced, this, &Workspace::onOpened);
   connect(&session, &Session::runSetChanged, this, &Workspace::onRunSetChanged);
   connect(lesson_, &LessonPane::stepChanged, this, &Workspace::onStep);
+  connect(lesson_, &LessonPane::solvedChanged, this, &Workspace::arrange);
   connect(&playback, &Playback::moved, this, &Workspace::showPlayhead);
   connect(banner_, &SceneView::buttonClicked, this, [this](const QString& key) {
     switch (valueNamed(Banner::kButtons, key.toStdString())) {
@@ -252,7 +253,7 @@ void Workspace::arrange() {
       qRound(bannerHeight((width() - (onStage_ ? 0 : sideWidth)) / banner_->scale()) * banner_->scale()));
   plot_->setVisible(reveals && runSet.main().scenario.lab->leadsWithPlot);
   lower_->setVisible(!onStage_ && !concealed && (runSet.runs.size() == 1 || wantsDetails_));
-  sweeps_->setVisible(reveals && !details_->showsWhy());
+  sweeps_->setVisible(reveals && !details_->showsWhy() && !lesson_->withholdsChart());
   const bool isCramped = !onStage_ && (width() - sideWidth < zoomed(520) || height() < zoomed(420));
   lower_->setOrientation(isCramped ? Qt::Vertical : Qt::Horizontal);
   for (QWidget* pane : std::initializer_list<QWidget*>{details_, sweeps_, timeline_, plot_}) {

@@ -1,4 +1,5 @@
 #include "model/analysis/adversary.h"
+#include "model/run/simulation.h"
 
 namespace faultline {
 namespace {
@@ -21,6 +22,33 @@ TrueTime roundestIn(TrueTime after, TrueTime upTo) {
   return upTo;
 }
 
+/// Just over the longest silences of the scenario's own run, and just over the whole of it, where `longest` is not.
+/// A clock must be off by more than the time between two events to put them in the wrong order.
+std::vector<Duration> durationsBeyond(Duration longest, const Scenario& scenario) {
+  constexpr std::size_t kSilencesTried = 2;
+  FaultSites sites;
+  run(scenario, {.explain = false, .wantsMetrics = false, .observer = &sites, .mostEvents = kMostEventsToSearch});
+  std::vector<Duration> stretches;
+  TrueTime last{};
+  for (const FaultSites::Handler& handler : sites.handlers) {
+    stretches.push_back(handler.at - last);
+    last = handler.at;
+  }
+  std::ranges::sort(stretches, std::greater{});
+  stretches.resize(std::min(stretches.size(), kSilencesTried));
+  stretches.push_back(last.time_since_epoch());
+  std::vector<Duration> durations;
+  for (const Duration stretch : stretches) {
+    if (stretch >= longest) durations.push_back(rounded(stretch + stretch / 20, true));
+  }
+  return durations;
+}
+
+void sortWithoutRepeats(std::vector<Duration>& durations) {
+  std::ranges::sort(durations);
+  durations.erase(std::unique(durations.begin(), durations.end()), durations.end());
+}
+
 /// A short one; just under, at and just over each of the lab's thresholds; and well over them all.
 std::vector<Duration> durationsFor(const Scenario& scenario) {
   std::vector<Duration> thresholds;
@@ -35,8 +63,7 @@ std::vector<Duration> durationsFor(const Scenario& scenario) {
     durations.insert(durations.end(), {rounded(threshold * 9 / 10, false), rounded(threshold, true),
                                        rounded(threshold * 11 / 10, true)});
   }
-  std::ranges::sort(durations);
-  durations.erase(std::unique(durations.begin(), durations.end()), durations.end());
+  sortWithoutRepeats(durations);
   return durations;
 }
 
@@ -44,6 +71,12 @@ std::vector<Duration> durationsFor(const Scenario& scenario) {
 
 Adversary::Adversary(const Scenario& scenario, Powers powers, bool onlyEnding)
     : nodes_(scenario.nodes()), durations_(durationsFor(scenario)), losesDisks_(powers.diskLoss) {
+  skews_ = durationsBeyond(durations_.back(), scenario);
+  skews_.push_back(durations_.back());
+  sortWithoutRepeats(skews_);
+  durations_.insert(durations_.end(), skews_.begin(), skews_.end());
+  sortWithoutRepeats(durations_);
+
   using enum FaultKind;
   const bool skews = powers.clocks && !onlyEnding;
   for (const auto& [kind, allowed] : {std::pair{Drop, powers.messages},
@@ -101,9 +134,16 @@ void Adversary::onMessages(FaultKind kind, const FaultSites& sites, TrueTime fro
 
 void Adversary::onNode(FaultKind kind, Gap gap, std::vector<Move>& moves) const {
   const Address node{.from = gap.node};
-  if (kind == FaultKind::Skew || kind == FaultKind::Drift) {
-    if (kind == FaultKind::Drift && gap.at > TrueTime{}) return;
-    for (const int sign : {1, -1}) moves.push_back({kind, gap.at, gap.at, sign * durations_.back(), node});
+  const auto bothWays = [&](Duration size) {
+    for (const int sign : {1, -1}) moves.push_back({kind, gap.at, gap.at, sign * size, node});
+  };
+  if (kind == FaultKind::Drift) {
+    // A drift lasts for the whole run, and only the sign of its size is used.
+    if (gap.at == TrueTime{}) bothWays(1s);
+    return;
+  }
+  if (kind == FaultKind::Skew) {
+    std::ranges::for_each(skews_, bothWays);
     return;
   }
   for (const Duration size : durations_) {

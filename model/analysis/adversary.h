@@ -5,6 +5,8 @@
 
 namespace faultline {
 
+inline constexpr std::int64_t kMostEventsToSearch = 2000;
+
 /// What a search may do to a run.
 struct Powers {
   bool messages = true;
@@ -49,6 +51,8 @@ class Adversary {
 
   const std::vector<FaultKind>& kinds() const { return kinds_; }
   const std::vector<Duration>& durations() const { return durations_; }
+  /// The longest of those, which are the only ones by which a clock is moved.
+  const std::vector<Duration>& skews() const { return skews_; }
 
  private:
   struct Gap {
@@ -63,6 +67,7 @@ class Adversary {
   std::vector<NodeSpec> nodes_;
   std::vector<FaultKind> kinds_;
   std::vector<Duration> durations_;
+  std::vector<Duration> skews_;
   bool losesDisks_;
 };
 

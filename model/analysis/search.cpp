@@ -88,6 +88,7 @@ class Prober {
  private:
   Outcome runWith(std::span<const Fault> faults, RunOptions options) {
     options.explain = false;
+    options.wantsMetrics = false;
     options.mostEvents = kMostEventsInATry;
     Outcome outcome = run(search_.blueprint, faults, seed_, options);
     branch_.anyUnfinished |= !outcome.finished();
@@ -190,6 +191,11 @@ SearchResult found(SearchResult result, Scenario scenario, Branch branch) {
   return result;
 }
 
+Text describeFully(const SearchResult& result, const SearchPlan& plan) {
+  if (result.kind != Kind::Found) return describeSearch(result, plan);
+  return sentences({describeSearch(result, plan), describeAddedFaults(result)});
+}
+
 /// Why there is no point in searching, if there is none.
 std::optional<Kind> obstacleTo(const Scenario& scenario, const SearchPlan& plan) {
   if (!run(scenario, {.explain = false, .mostEvents = kMostEventsToSearch}).finished()) return Kind::TooBig;
@@ -206,8 +212,11 @@ Resumable<SearchResult> search(const Scenario& scenario, const SearchPlan& plan,
   const bool isLiveness = plan.property && scenario.lab->properties[*plan.property].kind == Property::Kind::Liveness;
   const Adversary adversary(scenario, plan.powers, isLiveness);
   const Search shared{.blueprint = Blueprint(scenario), .plan = plan, .adversary = adversary, .job = job};
-  SearchResult result{
-      .kind = Kind::Exhausted, .runs = 1, .kinds = adversary.kinds(), .durations = adversary.durations()};
+  SearchResult result{.kind = Kind::Exhausted,
+                      .runs = 1,
+                      .kinds = adversary.kinds(),
+                      .durations = adversary.durations(),
+                      .skews = adversary.skews()};
 
   Branch asItIs;
   Prober(shared, scenario.seed, asItIs).judge(scenario.faults, {});
@@ -233,7 +242,7 @@ Resumable<SearchResult> search(const Scenario& scenario, const SearchPlan& plan,
 Resumable<BreakingSearch> searchToBreak(const Scenario& scenario, const SearchPlan& plan, Job& job) {
   BreakingSearch answer;
   answer.result = co_await search(scenario, plan, job);
-  answer.report = describeSearch(answer.result, plan);
+  answer.report = describeFully(answer.result, plan);
   const bool isBrokenAlready = answer.result.kind == Kind::Found && answer.result.faultsAdded == 0;
   if (!isBrokenAlready || scenario.faults.empty()) co_return answer;
 
@@ -241,7 +250,7 @@ Resumable<BreakingSearch> searchToBreak(const Scenario& scenario, const SearchPl
   calm.faults.clear();
   answer.result = co_await search(calm, plan, job);
   answer.report =
-      text("It was broken already, so this search began with no faults. {}", describeSearch(answer.result, plan));
+      text("It was broken already, so this search began with no faults. {}", describeFully(answer.result, plan));
   co_return answer;
 }
 

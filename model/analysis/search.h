@@ -5,8 +5,6 @@
 
 namespace faultline {
 
-inline constexpr std::int64_t kMostEventsToSearch = 2000;
-
 struct SearchPlan {
   int mostFaults = 2;
   /// Any safety property, if not set.
@@ -24,6 +22,7 @@ struct SearchResult {
   int faultsCovered = -1;
   std::vector<FaultKind> kinds;
   std::vector<Duration> durations;
+  std::vector<Duration> skews;
   // If found:
   Scenario scenario;
   int faultsAdded = 0;
@@ -43,6 +42,8 @@ Resumable<BreakingSearch> searchToBreak(const Scenario& scenario, const SearchPl
 /// What was found, under a title of its own, since the old words and expectations were about another run.
 Scenario asCounterexample(const SearchResult& result);
 
+/// A sentence for each fault that the search added.
+Text describeAddedFaults(const SearchResult& result);
 /// What was found, or exactly what was covered.
 Text describeSearch(const SearchResult& result, const SearchPlan& plan);
 

@@ -112,21 +112,30 @@ Resumable<Outcome> withOtherSeeds(const Scenario& scenario, Outcome firstSeed, J
 
   const Summary all = co_await summarise(scenario, job);
   if (!all.finished()) co_return refusal(all.ending, job.mostEvents);
-  const Verdict firstSeedsWorst = outcome.worst();
-  outcome.metrics = all.metrics;
-  outcome.detail =
-      text("The timeline is seed {}. The figures are means over {} seeds, and each verdict is the worst of them.",
-           scenario.seed, scenario.seeds);
 
+  outcome.metrics = all.metrics;
   const Blueprint blueprint(scenario);
+  Verdict diagnosed = outcome.worst();
   for (std::size_t p = 0; p < all.verdicts.size(); ++p) {
     const std::int64_t seed = all.worstSeeds[p];
-    if (seed == scenario.seed) continue;
-    const Outcome worst = co_await simulate(blueprint, scenario.faults, seed, job.withSentences());
-    outcome.findings[p] = {
-        .verdict = all.verdicts[p], .reason = text("With seed {}: {}", seed, worst.findings[p].reason), .seed = seed};
-    if (all.verdicts[p] > firstSeedsWorst) outcome.headline = text("With seed {}: {}", seed, worst.headline);
+    // The finding that the diagnosis is about stays, whichever other seed violates the same property.
+    if (seed == scenario.seed || outcome.diagnosis.property == p) continue;
+    const Outcome other = co_await simulate(blueprint, scenario.faults, seed, job.withSentences());
+    const auto adopt = [&](std::size_t property) {
+      Finding& finding = outcome.findings[property] = other.findings[property];
+      finding.reason = text("With seed {}: {}", seed, finding.reason);
+      finding.seed = seed;
+    };
+    adopt(p);
+    if (all.verdicts[p] <= diagnosed) continue;
+    diagnosed = other.worst();
+    outcome.diagnosis = other.diagnosis;
+    outcome.diagnosis.headline = text("With seed {}: {}", seed, other.diagnosis.headline);
+    if (other.diagnosis.property) adopt(*other.diagnosis.property);
   }
+  outcome.diagnosis.aboutSeeds =
+      text("The timeline is seed {}. The figures are means over {} seeds, and each verdict is the worst of them.",
+           scenario.seed, scenario.seeds);
   co_return outcome;
 }
 

@@ -2,8 +2,9 @@
 
 #include <numeric>
 
+#include "model/analysis/blame.h"
 #include "model/run/simulation.h"
-#include "model/scenario/fault_kinds.h"
+#include "model/scenario/fault_words.h"
 #include "model/scenario/keys.h"
 
 namespace faultline {
@@ -106,22 +107,41 @@ std::vector<Candidate> weighedSteps(const Trace& trace, const std::set<StepId>& 
   return candidates;
 }
 
-Explanation::Item itemFor(const Scenario& scenario, const Trace& trace, int index) {
+/// A fault on a message is told where it hits a message that the explained event depends on, or else where it first
+/// hits.
+Explanation::Item itemFor(const Scenario& scenario, const Trace& trace, int index, const std::set<StepId>& slice) {
   const Fault& fault = scenario.faults[index];
-  Explanation::Item item{fault.at, findNode(trace.nodes, fault.node), describeFault(fault, trace.nodes), 0, index};
+  Explanation::Item item{.at = trace.firstStrikes[index],
+                         .node = findNode(trace.nodes, fault.node),
+                         .sentence = describeFault(fault, trace.nodes),
+                         .fault = index};
   if (specOf(fault.kind).shape != FaultShape::Message) return item;
-  const auto hit = std::ranges::find_if(trace.arrows, [&](const Arrow& arrow) {
-    return arrow.lostBy == index || arrow.delayedBy == index || arrow.duplicatedBy == index;
-  });
-  if (hit != trace.arrows.end()) item = {hit->sent, hit->address.from, item.sentence, hit->sentIn, index};
+  const Step* last = slice.empty() ? nullptr : trace.step(*slice.rbegin());
+  const auto relevance = [&](const Arrow& arrow) {
+    const bool isHit = arrow.lostBy == index || arrow.delayedBy == index || arrow.duplicatedBy == index;
+    const bool isEarlier = isHit && last && arrow.sent <= last->at;
+    const bool isSameOp = isEarlier && arrow.address.name.op == last->name.op;
+    return std::tuple(isSameOp, isEarlier && slice.contains(arrow.sentIn), isHit);
+  };
+  const auto hit = std::ranges::max_element(trace.arrows, {}, relevance);
+  if (hit == trace.arrows.end() || !std::get<2>(relevance(*hit))) return item;
+  item.at = hit->sent;
+  item.node = hit->address.from;
+  item.step = hit->sentIn;
   return item;
 }
 
+/// Every one of `faults` is told, up to `room`, and the weightiest events fill what is left.
 Explanation assemble(const Scenario& scenario, const Trace& trace, StepId last, const std::vector<int>& faults,
                      std::size_t room) {
   Explanation explanation{.slice = sliceOf(trace, last)};
   std::vector<Candidate> candidates = weighedSteps(trace, explanation.slice, last);
-  for (const int fault : faults) candidates.push_back({itemFor(scenario, trace, fault), weight::kFault});
+  for (const int fault : faults) {
+    // Where two faults stand in for each other, the one that is named may never have had its turn in this run.
+    Explanation::Item item = itemFor(scenario, trace, fault, explanation.slice);
+    if (item.at == kNever) item.at = {};
+    candidates.push_back({std::move(item), weight::kFault});
+  }
   std::ranges::stable_sort(candidates, std::greater{},
                            [](const Candidate& each) { return std::pair(each.weight, each.item.at); });
   for (std::size_t i = 0; i < std::min(room, candidates.size()); ++i) explanation.items.push_back(candidates[i].item);
@@ -131,82 +151,48 @@ Explanation assemble(const Scenario& scenario, const Trace& trace, StepId last, 
   return explanation;
 }
 
-/// Finds which faults a violation needs, by running without them.
-class Elimination {
- public:
-  Elimination(const Scenario& scenario, std::size_t property, const Job& job)
-      : scenario_(scenario), blueprint_(scenario), property_(property), job_(job) {}
+Explanation withTimesInWords(Explanation explanation) {
+  std::vector<Duration> times;
+  times.reserve(explanation.items.size());
+  for (const Explanation::Item& item : explanation.items) times.push_back(item.at.time_since_epoch());
+  const Precision precision = precisionToTellApart(times);
+  for (Explanation::Item& item : explanation.items)
+    item.when = verbatim(formatDuration(item.at.time_since_epoch(), precision));
+  return explanation;
+}
 
-  /// A set that is enough, and has no fault to spare. Halving keeps it quick where most faults are irrelevant.
-  Resumable<std::vector<int>> enough() const {
-    std::vector<bool> kept(scenario_.faults.size(), true);
-    co_await tryWithout(kept, 0, kept.size());
-    std::vector<int> indices;
-    for (int i = 0; i < std::ssize(kept); ++i) {
-      if (kept[i] && indices.size() < kMostExplanationItems) co_await tryWithout(kept, i, i + 1);
-      if (kept[i]) indices.push_back(i);
-    }
-    co_return indices;
+/// The needed faults, and then any others that stood in the way of work that was late.
+std::vector<int> faultsToTell(const Blame& blame, const Finding& finding) {
+  std::vector<int> faults = blame.faults;
+  for (const int fault : finding.faultsInTheWay) {
+    if (faults.size() < kMostExplanationItems / 2 && std::ranges::count(faults, fault) == 0) faults.push_back(fault);
   }
+  return faults;
+}
 
-  /// Whether taking any one of these from the whole scenario takes the violation away.
-  Resumable<bool> eachIsNeeded(const std::vector<int>& faults) const {
-    for (const int fault : faults) {
-      std::vector<bool> kept(scenario_.faults.size(), true);
-      kept[fault] = false;
-      const bool stillViolated = co_await violatedWith(kept);
-      if (stillViolated) co_return false;
-    }
-    co_return true;
+/// The blame again, by the numbers that the faults have in the file.
+Text aboutFaults(const Scenario& scenario, const Blame& blame, bool followsLabsOwnFault) {
+  if (blame.faults.empty()) {
+    if (followsLabsOwnFault)
+      return "The pause is one of those that this lab makes by itself. No other fault is needed.";
+    if (scenario.faults.empty()) return "No fault is needed, because these settings cause it by themselves.";
+    return "No fault is needed, because the same thing happens in a run with none of them.";
   }
-
- private:
-  Resumable<> tryWithout(std::vector<bool>& kept, std::size_t from, std::size_t to) const {
-    if (from == to) co_return;
-    std::vector<bool> fewer = kept;
-    for (std::size_t i = from; i < to; ++i) fewer[i] = false;
-    const bool stillViolated = co_await violatedWith(fewer);
-    if (stillViolated) {
-      kept = std::move(fewer);
-    } else if (to - from > 1) {
-      co_await tryWithout(kept, std::midpoint(from, to), to);
-      co_await tryWithout(kept, from, std::midpoint(from, to));
-    }
-  }
-
-  Resumable<bool> violatedWith(const std::vector<bool>& kept) const {
-    std::vector<Fault> faults;
-    for (std::size_t i = 0; i < kept.size(); ++i) {
-      if (kept[i]) faults.push_back(scenario_.faults[i]);
-    }
-    const Outcome outcome = co_await simulate(blueprint_, faults, scenario_.seed, job_.numbersOnly());
-    co_return outcome.finished() && outcome.findings[property_].verdict == Verdict::Violated;
-  }
-
-  const Scenario& scenario_;
-  Blueprint blueprint_;
-  std::size_t property_;
-  const Job& job_;
-};
-
-Text aboutFaults(const Scenario& scenario, const std::vector<int>& enough, bool eachIsNeeded) {
-  if (scenario.faults.empty()) return text("No injected fault is needed: these settings alone do it.");
-  if (enough.empty()) return text("No fault is needed: it also happens in a run with none of them.");
-  if (enough.size() > kMostExplanationItems)
-    return text("It takes {} of the {} faults together.", enough.size(), scenario.faults.size());
+  if (blame.faults.size() > kMostExplanationItems) return blame.sentence;
   std::vector<Text> numbers;
-  numbers.reserve(enough.size());
-  for (const int fault : enough)
+  numbers.reserve(blame.faults.size());
+  for (const int fault : blame.faults)
     numbers.push_back(text("{} ({})", fault + 1, text(specOf(scenario.faults[fault].kind).name)));
-  const bool one = enough.size() == 1;
-  if (!eachIsNeeded) {
-    return text(one ? "Fault {} is enough. Without it, the other faults also cause a violation."
-                    : "Faults {} are enough together. So is another choice from the faults here.",
-                joined(numbers));
+  const bool isOne = blame.faults.size() == 1;
+  if (blame.necessity == Blame::Necessity::EachIsNeeded) {
+    return text(isOne ? "Fault {} is needed: in a run without it, this violation does not happen."
+                      : "Faults {} are needed: if any one of them is left out, this violation does not happen.",
+                listed(numbers));
   }
-  return text(one ? "Fault {} is needed: a run without it has no such violation."
-                  : "Faults {} are needed: a run without any one of them has no such violation.",
-              joined(numbers));
+  const Text enough = text(isOne ? "Fault {} is enough by itself." : "Faults {} are enough together.", listed(numbers));
+  if (blame.necessity == Blame::Necessity::Unknown) return enough;
+  return sentences({enough, isOne ? text("Without it, the other faults also cause the same violation.")
+                                  : text("Another choice from among the faults also causes the same violation.")});
 }
 
 /// How much an event says about a run in which nothing broke, from least to most.
@@ -233,46 +219,34 @@ StepId settlingEvent(const Outcome& outcome) {
 
 }  // namespace
 
-std::optional<std::size_t> mainViolation(const Lab& lab, const Outcome& outcome) {
-  std::optional<std::size_t> first;
-  const auto rank = [&](std::size_t p) { return std::pair(lab.properties[p].kind, outcome.findings[p].step); };
-  for (std::size_t p = 0; p < outcome.findings.size(); ++p) {
-    if (outcome.findings[p].verdict == Verdict::Violated && (!first || rank(p) < rank(*first))) first = p;
-  }
-  return first;
-}
-
-Resumable<Explanation> explainViolation(const Scenario& scenario, std::size_t property, const Finding& finding,
+Resumable<Explanation> explainViolation(const Scenario& scenario, const Outcome& outcome, std::size_t property,
                                         const Job& job) {
-  if (finding.seed) {
-    const Scenario reseeded = with(scenario, {{"seed", *finding.seed}});
-    const Outcome outcome = co_await simulate(reseeded, job.withSentences());
-    Explanation explanation = co_await explainViolation(reseeded, property, outcome.findings[property], job);
-    explanation.aboutFaults = text("This is the run with seed {}. {}", reseeded.seed, explanation.aboutFaults);
-    co_return explanation;
-  }
-  const std::shared_ptr<const Trace> trace = co_await traceUpTo(scenario, finding.step, job);
-  const Elimination elimination(scenario, property, job);
-  const std::vector<int> enough = co_await elimination.enough();
-  const bool isLiveness = scenario.lab->properties[property].kind == Property::Kind::Liveness;
+  const Finding& finding = outcome.findings[property];
+  std::optional<Blame> blame;
+  if (outcome.diagnosis.property == property) blame = outcome.diagnosis.blame;
+  if (!blame) blame = co_await findBlame(scenario, outcome, property, job);
 
-  Explanation explanation =
-      assemble(scenario, *trace, finding.step, enough, kMostExplanationItems - (isLiveness ? 1 : 0));
+  Scenario seeded = scenario;
+  seeded.seed = finding.seed.value_or(scenario.seed);
+  const std::shared_ptr<const Trace> trace = co_await traceUpTo(seeded, finding.step, job);
+  const bool isLiveness = scenario.lab->properties[property].kind == Property::Kind::Liveness;
+  // No needed fault is left out for lack of room, unless there are more than anybody would read.
+  const std::size_t usualRoom = kMostExplanationItems - (isLiveness ? 1 : 0);
+  const std::size_t room = std::max(usualRoom, std::min(blame->faults.size(), kMostExplanationItems) + 1);
+  Explanation explanation = assemble(scenario, *trace, finding.step, faultsToTell(*blame, finding), room);
   if (isLiveness) {
     const Step* waiting = trace->step(finding.step);
-    const TrueTime at = explanation.items.empty() ? finding.at : std::max(finding.at, explanation.items.back().at);
-    explanation.items.push_back({at, waiting ? waiting->node : 0, finding.reason});
+    const auto later = std::ranges::upper_bound(explanation.items, finding.at, {}, &Explanation::Item::at);
+    explanation.items.insert(later,
+                             {.at = finding.at, .node = waiting ? waiting->node : 0, .sentence = finding.reason});
   }
-  explanation.neededFaults = enough;
+  explanation.property = property;
+  explanation.neededFaults = blame->faults;
   const auto isLabsOwn = [&](StepId id) { return isLabsOwnFault(*trace->step(id)); };
-  if (enough.empty() && std::ranges::any_of(explanation.slice, isLabsOwn)) {
-    explanation.aboutFaults = "The pause is one of those that this lab makes by itself. No other fault is needed.";
-    co_return explanation;
-  }
-  bool eachIsNeeded = false;
-  if (enough.size() <= kMostExplanationItems) eachIsNeeded = co_await elimination.eachIsNeeded(enough);
-  explanation.aboutFaults = aboutFaults(scenario, enough, eachIsNeeded);
-  co_return explanation;
+  explanation.aboutFaults = aboutFaults(scenario, *blame, std::ranges::any_of(explanation.slice, isLabsOwn));
+  if (finding.seed)
+    explanation.aboutFaults = text("This is the run with seed {}. {}", *finding.seed, explanation.aboutFaults);
+  co_return withTimesInWords(std::move(explanation));
 }
 
 Resumable<Explanation> explainEvent(const Scenario& scenario, StepId step, const Job& job) {
@@ -290,21 +264,23 @@ Resumable<Explanation> explainEvent(const Scenario& scenario, StepId step, const
     }
   }
   faults.erase(-1);
-  co_return assemble(scenario, *trace, step, {faults.begin(), faults.end()}, kMostExplanationItems);
+  co_return withTimesInWords(assemble(scenario, *trace, step, {faults.begin(), faults.end()}, kMostExplanationItems));
 }
 
 Resumable<Explanation> explainRun(const Scenario& scenario, const Outcome& outcome, const Job& job) {
-  if (const auto property = mainViolation(*scenario.lab, outcome))
-    return explainViolation(scenario, *property, outcome.findings[*property], job);
+  if (const auto property = outcome.diagnosis.property) return explainViolation(scenario, outcome, *property, job);
   return explainEvent(scenario, settlingEvent(outcome), job);
 }
 
 Resumable<Explanation> explain(const Scenario& scenario, const Outcome& outcome, StepId step, const Job& job) {
-  if (step == 0) return explainRun(scenario, outcome, job);
-  for (std::size_t property = 0; property < outcome.findings.size(); ++property) {
+  const auto happenedHere = [&](std::size_t property) {
     const Finding& finding = outcome.findings[property];
-    if (finding.step == step && finding.verdict == Verdict::Violated)
-      return explainViolation(scenario, property, finding, job);
+    return finding.verdict == Verdict::Violated && finding.step == step && !finding.seed;
+  };
+  const std::optional<std::size_t> diagnosed = outcome.diagnosis.property;
+  if (step == 0 || (diagnosed && happenedHere(*diagnosed))) return explainRun(scenario, outcome, job);
+  for (std::size_t property = 0; property < outcome.findings.size(); ++property) {
+    if (happenedHere(property)) return explainViolation(scenario, outcome, property, job);
   }
   return explainEvent(scenario, step, job);
 }

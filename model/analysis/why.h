@@ -17,23 +17,23 @@ struct Explanation {
     Text sentence;
     StepId step = 0;
     int fault = -1;
+    /// `at` in words, finely enough to tell it from the times of the other items.
+    Text when;
   };
 
   std::vector<Item> items;
-  /// For a violation: the faults without which it does not happen, and a sentence that says so.
+  /// For a violation: its property, a smallest set of faults that gives it, and a sentence about those.
+  std::optional<std::size_t> property;
   std::vector<int> neededFaults;
   Text aboutFaults;
   /// Every event that it depends on, told or not.
   std::set<StepId> slice;
 };
 
-/// The property to explain first: the earliest safety violation, or else a liveness one.
-std::optional<std::size_t> mainViolation(const Lab& lab, const Outcome& outcome);
-
-Resumable<Explanation> explainViolation(const Scenario& scenario, std::size_t property, const Finding& finding,
+Resumable<Explanation> explainViolation(const Scenario& scenario, const Outcome& outcome, std::size_t property,
                                         const Job& job);
 Resumable<Explanation> explainEvent(const Scenario& scenario, StepId step, const Job& job);
-/// The main violation if there is one, or else the event at which a guard or the last effect settled the run.
+/// The violation that the diagnosis is about, or else the event at which a guard or the last effect settled the run.
 Resumable<Explanation> explainRun(const Scenario& scenario, const Outcome& outcome, const Job& job);
 /// The violation that happened at this event, if one did, or else just the event. With step 0, the whole run.
 Resumable<Explanation> explain(const Scenario& scenario, const Outcome& outcome, StepId step, const Job& job);

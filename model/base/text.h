@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -32,14 +33,21 @@ class Text {
 
   bool empty() const { return pattern_ == nullptr; }
   std::string_view pattern() const { return empty() ? "" : pattern_; }
+  /// Durations in it get as many decimals as it takes for different ones to read differently.
   std::string str(Translator translate = nullptr) const;
   bool operator==(const Text& other) const;
 
  private:
+  friend Text capitalised(Text words);
+  struct Spelling;
+
   static Text withoutArguments(const char* pattern);
+  void collectDurations(std::vector<Duration>& durations) const;
+  std::string spelled(const Spelling& spelling) const;
 
   const char* pattern_ = nullptr;
   std::vector<Argument> arguments_;
+  bool startsWithCapital_ = false;
 };
 
 struct Text::Argument {
@@ -59,6 +67,9 @@ struct Text::Argument {
   Argument(const char* word) : value(std::string(word)) {}
   bool operator==(const Argument&) const = default;
 };
+
+/// A name that is kept elsewhere, such as a node's. Putting it in a `phrase` copies nothing.
+using Mention = std::reference_wrapper<const Text>;
 
 /// A Text that has not been built yet. A run that nobody records never builds it.
 template <class... Arguments>
@@ -91,8 +102,20 @@ Text plural(T count, const char* one, const char* many) {
 
 Text joined(const std::vector<Text>& parts, std::string_view separator = ", ");
 
-/// "17.2 s", "−380 ms", "14 h 3 min": rounded to a thousandth of its unit, unless `exact`.
-std::string formatDuration(Duration duration, bool exact = false);
+/// "a, b and c".
+Text listed(std::vector<Text> items);
+/// For a sentence that may begin with a name such as "the server".
+Text capitalised(Text words);
+/// One after another, leaving out those that are empty.
+Text sentences(std::vector<Text> each);
+
+/// How finely a duration is rounded: to a thousandth of its unit, to a millionth, or not at all.
+enum class Precision : std::uint8_t { Usual, Fine, Exact };
+
+/// "17.2 s", "−380 ms", "7 min 2 s", "14 h 3 min".
+std::string formatDuration(Duration duration, Precision precision = Precision::Usual, Duration minutesFrom = 2min);
+/// The roughest at which no two different ones among these read the same.
+Precision precisionToTellApart(std::vector<Duration> durations);
 /// Three decimals at most, with thousands grouped from 10,000.
 std::string formatNumber(double number);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/named.h"
+#include "model/check/diagnosis.h"
 #include "model/world/world.h"
 
 namespace faultline {
@@ -13,11 +14,16 @@ constexpr const char* nameOf(Verdict verdict) { return rowFor(kVerdicts, verdict
 struct Finding {
   Verdict verdict = Verdict::Holds;
   Text reason;
-  /// The first event that breaks a safety property; for liveness, the last at which the work stood waiting.
+  /// The first event that breaks a safety property. For liveness, the last one in time at which the work was waiting.
   StepId step = 0;
   TrueTime at{};
   /// Set where it was found with another seed than the scenario's first.
   std::optional<std::int64_t> seed;
+  ViolationId id;
+  /// In a run that looks for one violation: whether another of the same property came first.
+  bool followsAnother = false;
+  /// For a missed deadline: the faults that lost or held up that piece of work.
+  std::vector<int> faultsInTheWay;
 };
 
 /// A number, a word, or nothing where the metric does not apply to the run.
@@ -69,12 +75,6 @@ struct Exhibit {
   std::variant<Plot, Bars, Ranges, Checklist, Table> figure;
 };
 
-/// A run in two sentences.
-struct Conclusion {
-  Text headline;
-  Text detail;
-};
-
 /// All that one run gives. `Lab::metricIndex` and `Lab::propertyIndex` say where a key's metric or finding is.
 struct Outcome {
   Ending ending = Ending::Quiet;
@@ -83,8 +83,7 @@ struct Outcome {
   std::vector<Measure> metrics;
   std::vector<Finding> findings;
   std::vector<int> dormantFaults;
-  Text headline;
-  Text detail;
+  Diagnosis diagnosis;
   std::vector<Exhibit> exhibits;
   std::shared_ptr<const Trace> trace;
 

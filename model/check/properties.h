@@ -1,56 +1,82 @@
 #pragma once
 
+#include <map>
+
 #include "model/check/outcome.h"
 
 namespace faultline {
 
+/// Whether a violation counts in this run.
+inline bool counts(const World& world, const ViolationId& id) {
+  return !world.options().lookFor || *world.options().lookFor == id;
+}
+
 /// "Nothing bad happens": remembers the first event that breaks it.
 class Safety {
  public:
-  void violate(const World& world, const auto& reason) {
-    if (violated()) return;
-    first_ = {Verdict::Violated, world.options().explain ? Text(reason) : Text(), world.step(), world.now()};
+  /// The reason should show what `id` says. Returns whether this is the violation that the run will report.
+  bool violate(const World& world, const ViolationId& id, const auto& reason) {
+    if (violated()) return false;
+    if (!counts(world, id)) {
+      first_.followsAnother = true;
+      return false;
+    }
+    first_.verdict = Verdict::Violated;
+    first_.step = world.step();
+    first_.at = world.now();
+    first_.id = id;
+    if (world.options().explain) first_.reason = capitalised(reason);
+    return true;
   }
+
   bool violated() const { return first_.verdict == Verdict::Violated; }
   const Text& reason() const { return first_.reason; }
 
   Finding finding(bool hadEffect) const {
     if (violated()) return first_;
-    if (!hadEffect) return {Verdict::Vacuous, text("Unbroken only because the run had no effect at all")};
-    return {Verdict::Holds, text("Holds in this run; one run proves nothing more")};
+    if (!hadEffect) return {Verdict::Vacuous, "It is unbroken only because the run had no effect at all"};
+    return {Verdict::Holds, "It holds in this run, which proves nothing about other runs"};
   }
 
  private:
   Finding first_;
 };
 
-/// Bounded liveness: work that is due by a deadline. `doneAt` is kNever for work left undone.
-inline Verdict byDeadline(const World& world, TrueTime doneAt, TrueTime deadline, TrueTime countedFrom = {}) {
-  deadline = later(deadline, std::max(Duration{}, TrueTime{world.options().grace} - countedFrom));
-  if (doneAt <= deadline && doneAt != kNever) return Verdict::Holds;
-  const bool cutShort = doneAt == kNever && world.ending() == Ending::Horizon && world.now() < deadline;
-  return cutShort ? Verdict::Pending : Verdict::Violated;
+/// One piece of work that a liveness property expects by a deadline.
+struct DueWork {
+  ViolationId id;
+  TrueTime deadline;
+  /// kNever for work that was left undone.
+  TrueTime doneAt = kNever;
+  /// When the time allowed for it began.
+  TrueTime countedFrom{};
+  /// The last event, up to the deadline, at which something was done about it.
+  StepId lastStep = 0;
+};
+
+/// A search puts deadlines off until its faults are over.
+inline TrueTime withGrace(const World& world, TrueTime deadline, TrueTime countedFrom = {}) {
+  return later(deadline, std::max(Duration{}, TrueTime{world.options().grace} - countedFrom));
 }
 
-/// `work` is a noun phrase, such as "B's writes".
-inline Finding liveness(const World& world, TrueTime doneAt, TrueTime deadline, const auto& work, StepId waitingSince,
-                        TrueTime countedFrom = {}) {
-  Finding finding{byDeadline(world, doneAt, deadline, countedFrom), {}, waitingSince, std::min(deadline, world.now())};
-  if (!world.options().explain) return finding;
-  if (finding.verdict == Verdict::Holds) {
-    finding.reason = text("Done at {}, within the deadline of {}: {}", doneAt, deadline, work);
-  } else if (finding.verdict == Verdict::Pending) {
-    finding.reason =
-        text("The run ends at {}, before the deadline of {}, still waiting for {}", world.now(), deadline, work);
-  } else if (doneAt != kNever) {
-    finding.reason =
-        text("At the deadline of {} it was still waiting for {}, which came at {}", deadline, work, doneAt);
-  } else if (world.ending() == Ending::Quiet) {
-    finding.reason = text("The run went quiet, still waiting for {}", work);
-  } else {
-    finding.reason = text("The deadline of {} passed, still waiting for {}", deadline, work);
-  }
+Verdict verdictOn(const World& world, const DueWork& work);
+/// `awaited` is a noun phrase that shows which work it is, such as "the effect of m2".
+Text describeDeadline(const World& world, const DueWork& work, Verdict verdict, const Text& awaited);
+
+Finding liveness(const World& world, const DueWork& work, const auto& awaited) {
+  Finding finding{.verdict = verdictOn(world, work), .step = work.lastStep, .at = work.deadline, .id = work.id};
+  if (world.options().explain) finding.reason = describeDeadline(world, work, finding.verdict, awaited);
   return finding;
 }
+
+/// The first few faults that lost or held up each operation.
+class FaultsInTheWay {
+ public:
+  void add(int op, int fault);
+  std::vector<int> of(int op) const;
+
+ private:
+  std::map<int, std::vector<int>> faults_;
+};
 
 }  // namespace faultline

@@ -1,5 +1,6 @@
 #include "model/compare/divergence.h"
 
+#include "model/analysis/expectations.h"
 #include "model/run/simulation.h"
 
 namespace faultline {
@@ -13,6 +14,8 @@ struct Behaviour {
   Name name;
   std::vector<std::tuple<const Signal*, std::string_view, Name, TrueTime, bool>> sends;
   std::vector<Fate> effects;
+  /// Through a node's eyes, what a message says is enough to tell two runs apart.
+  std::vector<Text> seen;
 
   bool operator==(const Behaviour&) const = default;
 };
@@ -27,6 +30,9 @@ std::vector<Behaviour> behaviourOf(const Trace& trace) {
                                                         arrow.address.name, arrow.arrives, arrow.fate == Fate::Lost);
     }
   }
+  for (std::size_t i = 0; i < all.size() && trace.viewpoint != kNoNode; ++i)
+    all[i].seen = {trace.steps[i].what, trace.steps[i].narration,
+                   text("{}", trace.clocks[trace.viewpoint].wall(trace.steps[i].at))};
   for (const Note& note : trace.notes) {
     const Step* step = trace.step(note.step);
     if (step && note.fate != Fate::Noted) all[step - trace.steps.data()].effects.push_back(note.fate);
@@ -35,6 +41,24 @@ std::vector<Behaviour> behaviourOf(const Trace& trace) {
 }
 
 }  // namespace
+
+std::optional<Text> describeOtherEnding(const Lab& lab, const Outcome& a, const Outcome& b) {
+  if (!a.finished() || !b.finished()) return std::nullopt;
+  const auto differ = [](const Text& label, const Text& inFirst, const Text& inSecond) {
+    return text("“{}” is {} in the first and {} in the second", label, inFirst, inSecond);
+  };
+  for (std::size_t p = 0; p < lab.properties.size(); ++p) {
+    if (a.findings[p].verdict == b.findings[p].verdict) continue;
+    return text("the verdict on {}", differ(lab.properties[p].label, text("“{}”", text(nameOf(a.findings[p].verdict))),
+                                            text("“{}”", text(nameOf(b.findings[p].verdict)))));
+  }
+  for (std::size_t m = 0; m < lab.metrics.size(); ++m) {
+    const Metric& metric = lab.metrics[m];
+    if (a.metrics[m] != b.metrics[m])
+      return differ(metric.label, displayMeasure(metric, a.metrics[m]), displayMeasure(metric, b.metrics[m]));
+  }
+  return std::nullopt;
+}
 
 std::optional<Divergence> firstDivergence(const Trace& a, const Trace& b) {
   const std::vector<Behaviour> first = behaviourOf(a);

@@ -13,6 +13,9 @@ struct Divergence {
   StepId step;
 };
 
+/// The first verdict or figure in which two runs of one lab differ, as a clause.
+std::optional<Text> describeOtherEnding(const Lab& lab, const Outcome& a, const Outcome& b);
+
 /// Among the steps that both traces hold.
 std::optional<Divergence> firstDivergence(const Trace& a, const Trace& b);
 /// Over whole runs, however long, a stretch at a time.

@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "model/analysis/blame.h"
 #include "model/analysis/sweep.h"
 #include "model/compare/viewpoint.h"
 #include "model/run/simulation.h"
@@ -86,6 +87,26 @@ Resumable<RunSet> runExperiment(const Experiment& experiment, Framing framing, J
   }
   findDivergenceInTraces(runSet, framing.window);
   co_return runSet;
+}
+
+bool awaitsBlame(const RunSet& runSet) {
+  // Runs that are compared show only their headlines.
+  return runSet.runs.size() == 1 && runSet.viewpoint == kNoNode && awaitsBlame(*runSet.main().outcome);
+}
+
+Resumable<> addBlame(RunSet& runSet, const Job& job) {
+  if (!awaitsBlame(runSet)) co_return;
+  Run& run = runSet.runs.front();
+  Outcome outcome = *run.outcome;
+  co_await addBlame(run.scenario, outcome, job);
+  run.outcome = std::make_shared<const Outcome>(std::move(outcome));
+}
+
+void copyBlame(const RunSet& from, RunSet& to) {
+  if (!awaitsBlame(to) || !from.isFinal()) return;
+  Outcome outcome = *to.main().outcome;
+  outcome.diagnosis.blame = from.main().outcome->diagnosis.blame;
+  to.runs.front().outcome = std::make_shared<const Outcome>(std::move(outcome));
 }
 
 Resumable<> findDivergence(RunSet& runSet, const Job& job) {

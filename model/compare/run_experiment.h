@@ -27,6 +27,12 @@ struct Spectator {
 Resumable<RunSet> runExperiment(const Experiment& experiment, Framing framing, Job& job,
                                 const Spectator* spectator = nullptr);
 
+/// Whether the diagnosis that is shown for these runs has yet to say which faults are to blame.
+bool awaitsBlame(const RunSet& runSet);
+/// Adds that, if it is awaited.
+Resumable<> addBlame(RunSet& runSet, const Job& job);
+/// For runs that have only been recorded again: takes the blame from the earlier recording.
+void copyBlame(const RunSet& from, RunSet& to);
 /// Looks through two long runs for where they first differ.
 Resumable<> findDivergence(RunSet& runSet, const Job& job);
 

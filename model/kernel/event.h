@@ -117,7 +117,8 @@ struct Event {
   std::int32_t mark = -1;  // what the observer calls it, if it keeps track of it
   std::uint16_t life = 0;  // a timer dies with the life of the node that set it
   Origin origin = Origin::Input;
-  bool cancelled = false;
+  bool cancelled : 1 = false;
+  bool isCopy : 1 = false;  // made by the network, which no node can tell
 };
 
 /// Every node that handles it gets this at time 0, and again after each crash.

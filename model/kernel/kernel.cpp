@@ -90,6 +90,7 @@ void Kernel::offer(Ticket ticket, bool hasWaited) {
   const Event event = queue_[ticket];
   Node& node = nodes_[event.to];
   if (isDead(event)) return queue_.release(ticket);
+  if (node.condition() != Condition::Running && onMishap) reportStopped(event);
   if (node.crashes > 0) {
     if (observer_) observer_->undeliverable(event);
     return queue_.release(ticket);
@@ -103,7 +104,10 @@ void Kernel::offer(Ticket ticket, bool hasWaited) {
 
   ++step_;
   if (observer_) observer_->handlerBegins(step_, now_, event, hasWaited ? node.lastFaultStep : 0);
+  present_ = &event;
+  presentHasWaited_ = hasWaited;
   node.process->handle(event);
+  present_ = nullptr;
   if (observer_) observer_->eventEnded(event.to, node.condition());
 }
 
@@ -121,14 +125,15 @@ void Kernel::send(Event&& message, Labeller label) {
 
   const Passage passage = network_.faultless() ? Passage{} : network_.pass(addressOf(message), now_);
   const TrueTime arrives = later(now_ + latency, passage.delay);
-  const bool dropped = passage.lostBy >= 0 && faults_[passage.lostBy].kind == FaultKind::Drop;
-  if (onTampered && (dropped || passage.delayedBy >= 0)) onTampered(message);
+  if (onMishap && passage.lostBy >= 0) onMishap(message, {passage.lostBy, kForever});
+  if (onMishap && passage.lostBy < 0 && passage.delayedBy >= 0) onMishap(message, {passage.delayedBy, passage.delay});
   if (observer_) message.mark = observer_->sent(message, arrives, passage, label);
   if (passage.lostBy >= 0) return;
 
   queue_.schedule(now_, arrives, message);
   for (const int fault : passage.duplicatedBy) {
     Event second = message;
+    second.isCopy = true;
     const TrueTime again = later(arrives, faults_[fault].by);
     if (observer_) second.mark = observer_->duplicated(message, again, fault);
     queue_.schedule(now_, again, second);

@@ -45,6 +45,13 @@ constexpr RandomStream about(RandomStream stream, Name name) {
   return stream.about(opAndAttempt).about(name.path.bits());
 }
 
+/// What a fault did to a message, a timer or an input.
+struct Mishap {
+  int fault;
+  /// How much later the event comes. It is kForever for one that is lost.
+  Duration delay;
+};
+
 /// One run of some nodes under some faults: their clocks, the network between them, and the order of their events.
 class Kernel {
  public:
@@ -77,8 +84,8 @@ class Kernel {
   /// Called as each input falls due, whatever becomes of it, so that a stream of them can go on.
   std::function<void(const Event& input)> onInput;
   std::function<void(NodeId node, bool loseDisk)> onCrash;
-  /// Called for a message that a drop or a delay hits.
-  std::function<void(const Event& message)> onTampered;
+  /// Called when one of the scenario's faults loses an event or holds it up. Set it before the run begins.
+  std::function<void(const Event& event, const Mishap& mishap)> onMishap;
 
   /// Handles the next few hundred events, and returns whether the run has ended.
   bool advance();
@@ -92,6 +99,14 @@ class Kernel {
   TrueTime now() const { return now_; }
   TrueTime horizon() const { return horizon_; }
   StepId step() const { return step_; }
+  /// The event that a node is handling now. Only for the time of that handler.
+  const Event& present() const { return *present_; }
+  /// Whether that event fell due while its node was paused.
+  bool presentHasWaited() const { return presentHasWaited_; }
+  /// The fault that last paused, suspended or crashed a node that is still stopped, or −1. Kept only with `onMishap`.
+  int faultStopping(NodeId node) const { return nodes_[node].stoppedBy.empty() ? -1 : nodes_[node].stoppedBy.back(); }
+  /// When a fault first had a message to act on, or else when it starts.
+  TrueTime firstStrikeOf(int fault) const;
   const Clock& clock(NodeId node) const { return nodes_[node].clock; }
   std::span<const Fault> faults() const { return faults_; }
   std::size_t waitingAt(NodeId node) const { return nodes_[node].waitingMessages; }
@@ -107,6 +122,7 @@ class Kernel {
     std::optional<Duration> latency;
     std::vector<Ticket> waiting;
     std::size_t waitingMessages = 0;
+    std::vector<int> stoppedBy;
     int pauses = 0;
     int crashes = 0;
     bool pausedForever = false;
@@ -132,6 +148,8 @@ class Kernel {
   void plan(Transition transition);
   void applyNextTransition();
   void reportFaultEvent(const Transition& transition);
+  void trackStoppingFaults(const Transition& transition);
+  void reportStopped(const Event& event) const;
   void wake(Node& node);
   void crash(NodeId node, bool loseDisk);
   void start(NodeId node, bool restarted);
@@ -155,6 +173,8 @@ class Kernel {
   std::vector<Ticket> ready_;  // due before now, at nodes that have just woken
   std::size_t readyHead_ = 0;
   Observer* observer_ = nullptr;
+  const Event* present_ = nullptr;
+  bool presentHasWaited_ = false;
   Duration latency_{};
   Duration spread_{};
   TrueTime horizon_ = kNever;

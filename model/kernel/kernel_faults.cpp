@@ -83,6 +83,7 @@ void Kernel::applyNextTransition() {
   ++step_;
   if (observer_) reportFaultEvent(transition);
   node.lastFaultStep = step_;
+  if (onMishap) trackStoppingFaults(transition);
 
   switch (transition.change) {
     case NodeChange::Pause:
@@ -114,6 +115,23 @@ void Kernel::reportFaultEvent(const Transition& transition) {
                                .cause = wakes || restarts ? node.lastFaultStep : 0});
 }
 
+void Kernel::trackStoppingFaults(const Transition& transition) {
+  if (transition.index < 0 || transition.change == NodeChange::ClockStep) return;
+  std::vector<int>& stoppedBy = nodes_[transition.node].stoppedBy;
+  if (transition.change == NodeChange::Wake || transition.change == NodeChange::Restart) {
+    std::erase(stoppedBy, transition.index);
+  } else {
+    stoppedBy.push_back(transition.index);
+  }
+}
+
+void Kernel::reportStopped(const Event& event) const {
+  const int fault = faultStopping(event.to);
+  if (fault < 0) return;
+  const bool isLost = nodes_[event.to].crashes > 0;
+  onMishap(event, {fault, isLost ? kForever : faults_[fault].during().to - now_});
+}
+
 void Kernel::wake(Node& node) {
   ready_.erase(ready_.begin(), ready_.begin() + static_cast<std::ptrdiff_t>(readyHead_));
   readyHead_ = 0;
@@ -132,6 +150,7 @@ void Kernel::crash(NodeId id, bool loseDisk) {
   node.waiting.insert(node.waiting.end(), released, ready_.end());
   ready_.erase(released, ready_.end());
   for (const Ticket ticket : node.waiting) {
+    if (onMishap) reportStopped(queue_[ticket]);
     if (observer_) observer_->undeliverable(queue_[ticket]);
     queue_.release(ticket);
   }
@@ -153,12 +172,16 @@ bool Kernel::hasFuture() const {
   });
 }
 
+TrueTime Kernel::firstStrikeOf(int fault) const {
+  return faults_[fault].message.empty() ? faults_[fault].at : network_.firstHitAt(fault);
+}
+
 std::vector<int> Kernel::dormantFaults() const {
   std::vector<int> dormant;
   for (int i = 0; i < std::ssize(faults_); ++i) {
     const Fault& fault = faults_[i];
     const bool onNetwork = fault.kind == FaultKind::Partition || !fault.message.empty();
-    if (onNetwork ? !network_.hasHit(i) : findNode(machines_, fault.node) == kNoNode) dormant.push_back(i);
+    if (onNetwork ? network_.firstHitAt(i) == kNever : findNode(machines_, fault.node) == kNoNode) dormant.push_back(i);
   }
   return dormant;
 }

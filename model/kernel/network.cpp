@@ -24,7 +24,7 @@ Address masked(Address message, unsigned pattern) {
 }  // namespace
 
 Network::Network(std::span<const Machine> nodes, const MessageKinds& messages, std::span<const Fault> faults)
-    : faults_(faults), hit_(faults.size()) {
+    : faults_(faults), firstHits_(faults.size(), kNever) {
   std::vector<Cut> cuts;
   for (int i = 0; i < std::ssize(faults); ++i) {
     const Fault& fault = faults[i];
@@ -34,7 +34,7 @@ Network::Network(std::span<const Machine> nodes, const MessageKinds& messages, s
     if ((from == kNoNode && !fault.node.empty()) || (to == kNoNode && !fault.peer.empty())) continue;
     if (fault.kind == FaultKind::Partition) {
       cuts.push_back({std::minmax(from, to), fault.during(), i});
-      hit_[i] = true;
+      firstHits_[i] = fault.at;
       continue;
     }
     const auto kind = std::ranges::find_if(messages, [&](const auto& each) { return fault.message == each->name; });
@@ -68,7 +68,7 @@ Passage Network::pass(const Address& message, TrueTime now) {
       const Fault& fault = faults_[rule.fault];
       if (fault.copy != 0 && copy == 0) copy = ++copies_[message];
       if (fault.copy != 0 && fault.copy != copy) continue;
-      hit_[rule.fault] = true;
+      firstHits_[rule.fault] = std::min(firstHits_[rule.fault], now);
       if (fault.kind == FaultKind::Drop) passage.lostBy = rule.fault;
       if (fault.kind == FaultKind::Duplicate) passage.duplicatedBy.push_back(rule.fault);
       if (fault.kind == FaultKind::Delay) {

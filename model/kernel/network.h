@@ -36,7 +36,8 @@ class Network {
 
   bool faultless() const { return rules_.empty() && cuts_.empty(); }
   Passage pass(const Address& message, TrueTime now);
-  bool hasHit(int fault) const { return hit_[fault]; }
+  /// kNever for a fault that has had nothing to act on.
+  TrueTime firstHitAt(int fault) const { return firstHits_[fault]; }
 
  private:
   struct Rule {
@@ -56,7 +57,7 @@ class Network {
   std::vector<unsigned> patterns_;  // the combinations of fields that the targets give
   std::vector<Cut> cuts_;           // sorted, and disjoint for each pair
   std::map<Address, int> copies_;   // counted only where a target asks
-  std::vector<bool> hit_;
+  std::vector<TrueTime> firstHits_;
 };
 
 }  // namespace faultline

@@ -14,7 +14,10 @@ class Budget {
 
   static std::vector<Field> fields() {
     return {
-        choice("budget", "Retry budget", "Ratio earns tokens on first attempts; gRPC earns them on successes.", kRules)
+        choice("budget", "Retry budget",
+               "Ratio earns tokens on first attempts, and spends them on retries. The gRPC rule borrows that library's "
+               "arithmetic: successes earn tokens, and failures spend them.",
+               kRules)
             .guard(),
         share("budget_ratio", "Budget ratio", "The share of a token that is earned each time.", 0.1).usually(0, 0.3),
         number("budget_tokens", "Bucket size", "The most tokens that a bucket holds.", 10, 0, 1e6)

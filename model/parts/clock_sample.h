@@ -13,6 +13,8 @@ struct ClockSample {
   WallTime returned;  // T4, on ours
 
   Duration delay() const { return (returned - sent) - (answered - received); }
+  /// A negative delay means that a clock moved. Such a sample gives no interval.
+  bool isPossible() const { return delay() >= 0s; }
   Duration offset() const { return ((received - sent) + (answered - returned)) / 2; }
   Duration uncertainty() const { return delay() / 2; }
   /// Without halving, so that rounding cannot push a truth at the very edge outside.

@@ -19,7 +19,11 @@ struct Job {
   /// Whether a sweep has met a run that is over a limit.
   std::atomic<bool> anyRefused = false;
 
+  /// Set by the work once it has delivered its main result, and what is left may be dropped without waiting.
+  std::atomic<bool> isDispensable = false;
+
   RunOptions numbersOnly() const { return {.explain = false, .mostEvents = mostEvents}; }
+  RunOptions verdictsOnly() const { return {.explain = false, .wantsMetrics = false, .mostEvents = mostEvents}; }
   RunOptions withSentences() const { return {.explain = true, .mostEvents = mostEvents}; }
   RunOptions withTrace(const Recording& recording) const { return {.recording = recording, .mostEvents = mostEvents}; }
 

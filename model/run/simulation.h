@@ -24,7 +24,7 @@ class Simulation {
   Simulation(const Blueprint& blueprint, std::span<const Fault> faults, std::int64_t seed, const RunOptions& options);
 
   /// Handles the next few hundred events, and returns whether the run has ended.
-  bool advance() { return !system_ || world_.advance(); }
+  bool advance() { return !system_ || (world_.advance() && advanceWhatIfs()); }
   TrueTime now() const { return world_.now(); }
 
   /// The trace and the exhibits up to now, with no figures and no verdict.
@@ -33,12 +33,17 @@ class Simulation {
   Outcome takeOutcome();
 
  private:
+  /// Returns whether the system has all the answers that it asked for.
+  bool advanceWhatIfs();
+  Diagnosis diagnose(const Outcome& outcome) const;
   std::shared_ptr<const Trace> shared(Trace trace) const;
 
   const Blueprint& blueprint_;
+  std::int64_t seed_;
   World world_;
   /// Null if the run is so far past the limit that it is not even begun.
   std::unique_ptr<System> system_;
+  std::optional<Resumable<>> whatIfs_;
 };
 
 /// Runs a scenario once, with its own seed.

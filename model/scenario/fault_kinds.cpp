@@ -51,29 +51,6 @@ Field declareField(std::string_view key, FaultKind kind, const Lab& lab, std::sp
   return choice("message", "Message", "The kind of message.", std::move(messages)).needed();
 }
 
-Text labelOf(const std::string& name, std::span<const NodeSpec> nodes) {
-  const NodeId node = findNode(nodes, name);
-  return node == kNoNode ? verbatim(name) : nodes[node].label;
-}
-
-Text describeTarget(const Fault& fault, std::span<const NodeSpec> nodes) {
-  Text target = text("“{}”", fault.message);
-  if (!fault.peer.empty()) {
-    target = text("{} to {}", target, labelOf(fault.peer, nodes));
-  } else if (!fault.node.empty()) {
-    target = text("{} from {}", target, labelOf(fault.node, nodes));
-  }
-  std::vector<Text> details;
-  if (fault.name.op != 0) details.push_back(text("op {}", fault.name.op));
-  if (fault.name.path.depth() > 0) {
-    details.push_back(text("attempt {}", describePath(fault.name.path)));
-  } else if (fault.name.attempt != 0) {
-    details.push_back(text("attempt {}", fault.name.attempt));
-  }
-  if (fault.copy != 0) details.push_back(text("copy {}", fault.copy));
-  return details.empty() ? target : text("{} ({})", target, joined(details));
-}
-
 }  // namespace
 
 const std::vector<FaultKindSpec>& faultKinds() {
@@ -91,7 +68,7 @@ const std::vector<FaultKindSpec>& faultKinds() {
        "suspend",
        Shape::Interval,
        "Suspend",
-       "A pause in which the monotonic clock stands still.",
+       "A pause in which the monotonic clock stands still, as Linux's CLOCK_MONOTONIC does.",
        {"node", "at", "for"},
        "for"},
       {Crash,
@@ -209,51 +186,6 @@ Fault faultOn(FaultKind kind, const Address& message, int copy, std::span<const 
           .message = message.signal->name,
           .name = message.name,
           .copy = copy};
-}
-
-Text describePath(Path path) {
-  Text attempts = text("{}", path[0]);
-  for (int layer = 1; layer < path.depth(); ++layer) attempts = text("{}, then {}", attempts, path[layer]);
-  return attempts;
-}
-
-Text nameFault(const Fault& fault, std::span<const NodeSpec> nodes) {
-  const FaultKindSpec& spec = specOf(fault.kind);
-  if (spec.shape == FaultShape::Message) return text("{}: {}", text(spec.label), describeTarget(fault, nodes));
-  if (spec.has("between"))
-    return text("{}: {}, {}", text(spec.label), labelOf(fault.node, nodes), labelOf(fault.peer, nodes));
-  return text(spec.shape == FaultShape::Instant ? "{}: {} (MOCK)" : "{}: {}", text(spec.label),
-              labelOf(fault.node, nodes));
-}
-
-Text describeFault(const Fault& fault, std::span<const NodeSpec> nodes) {
-  const Text node = labelOf(fault.node, nodes);
-  const Text length = fault.length >= kForever ? text("for ever") : text("for {}", fault.length);
-  const Duration size = std::chrono::abs(fault.by);
-  switch (fault.kind) {
-    case FaultKind::Pause: return text("{} is paused {}", node, length);
-    case FaultKind::Suspend: return text("{} is suspended {}", node, length);
-    case FaultKind::Crash:
-      return text(fault.loseDisk ? "{} is down {}, and loses its disk" : "{} is down {}", node, length);
-    case FaultKind::Partition: return text("{} and {} are cut off {}", node, labelOf(fault.peer, nodes), length);
-    case FaultKind::Skew:
-      if (fault.at > TrueTime{})
-        return text(fault.by < 0s ? "{}'s clock steps back {} (MOCK)" : "{}'s clock steps forward {} (MOCK)", node,
-                    size);
-      return text(fault.by < 0s ? "{}'s clock is {} behind (MOCK)" : "{}'s clock is {} ahead (MOCK)", node, size);
-    case FaultKind::Drift:
-      return text(fault.ppm < 0 ? "{}'s clocks run {} ppm slow (MOCK)" : "{}'s clocks run {} ppm fast (MOCK)", node,
-                  std::abs(fault.ppm));
-    case FaultKind::Drop: return text("The {} is lost", describeTarget(fault, nodes));
-    case FaultKind::Delay: return text("The {} is delayed by {}", describeTarget(fault, nodes), fault.by);
-    case FaultKind::Duplicate: return text("The {} arrives again {} later", describeTarget(fault, nodes), fault.by);
-  }
-  return {};
-}
-
-Text describeFaultFully(const Fault& fault, std::span<const NodeSpec> nodes) {
-  const bool timed = specOf(fault.kind).shape == FaultShape::Interval || fault.at > TrueTime{};
-  return timed ? text("At {}, {}", fault.at, describeFault(fault, nodes)) : describeFault(fault, nodes);
 }
 
 }  // namespace faultline

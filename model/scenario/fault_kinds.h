@@ -36,13 +36,4 @@ std::optional<Text> faultListProblem(std::string_view key, const Value& value);
 /// The fault that singles out one message.
 Fault faultOn(FaultKind kind, const Address& message, int copy, std::span<const NodeSpec> nodes);
 
-/// "Pause: A". It leaves out all that a drag can change.
-Text nameFault(const Fault& fault, std::span<const NodeSpec> nodes);
-/// "A is paused for 23 s".
-Text describeFault(const Fault& fault, std::span<const NodeSpec> nodes);
-/// The same, with its time: "At 1 s, A is paused for 23 s".
-Text describeFaultFully(const Fault& fault, std::span<const NodeSpec> nodes);
-/// "2, then 3, then 1".
-Text describePath(Path path);
-
 }  // namespace faultline

@@ -91,7 +91,7 @@ Text display(const Field& field, const Value& value) {
     return joined(items);
   }
   if (value.is<bool>()) return text(value.as<bool>() ? "Yes" : "No");
-  if (value.is<Duration>()) return verbatim(formatDuration(value.as<Duration>(), true));
+  if (value.is<Duration>()) return verbatim(formatDuration(value.as<Duration>(), Precision::Exact));
   if (value.is<std::string>()) {
     const auto chosen = std::ranges::find(field.choices, value.as<std::string>(), &Choice::name);
     return chosen != field.choices.end() ? chosen->label : verbatim(value.as<std::string>());
@@ -106,7 +106,8 @@ std::string spelling(const Value& value) {
   if (value.is<double>()) return fmt::to_string(value.as<double>());
   if (value.is<std::string>()) return value.as<std::string>();
   if (value.is<Duration>()) {
-    std::string words = formatDuration(value.as<Duration>(), true);
+    // Files and JSON give anything under an hour in seconds, which other programs find easier to read.
+    std::string words = formatDuration(value.as<Duration>(), Precision::Exact, 1h);
     replaceAll(words, " ", "");
     replaceAll(words, "−", "-");
     replaceAll(words, "µ", "u");

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "model/base/names.h"
+#include "model/scenario/fault_words.h"
 
 namespace faultline {
 namespace {
@@ -80,7 +81,8 @@ Parsed<Field> faultField(const Scenario& scenario, const Key& key) {
   const Text name = shortNameOf(fault);
   if (field.key == "for") field.label = text("Length of {}", name);
   if (field.key == "at") field.label = text("Start of {}", name);
-  if (field.key == "by" || field.key == "ppm") field.label = text(onMessage ? "Size of the {}" : "{} (MOCK)", name);
+  if (field.key == "by" || field.key == "ppm")
+    field.label = text(onMessage ? "Size of the {}" : "{} (simulated)", name);
   field.key = faultKey(*key.index, field.key);
   return field;
 }

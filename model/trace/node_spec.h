@@ -33,6 +33,10 @@ struct NodeSpec {
   NodeId drawnWith = kNoNode;
   /// Lanes are drawn from the top by this, and then in their order.
   int rank = 0;
+  /// What it is called inside a sentence, such as "the server", where that is not its label.
+  Text inSentence;
+
+  const Text& mention() const { return inSentence.empty() ? label : inSentence; }
 };
 
 inline std::vector<Machine> machinesOf(std::span<const NodeSpec> nodes) {

@@ -14,7 +14,7 @@ struct ValueLabel {
 template <class Label, class Shown>
 ValueLabel(Label, Shown) -> ValueLabel<Label, Shown>;
 
-auto valueLabel(const char* pattern, auto value) { return ValueLabel{phrase(pattern, value), value}; }
+auto valueLabel(const char* pattern, const auto& value) { return ValueLabel{phrase(pattern, value), value}; }
 
 /// How nodes and monitors leave marks. It only writes, and does nothing when the run is not recorded.
 /// Words may be a Text or a Phrase.
@@ -44,14 +44,14 @@ class Pen {
   }
   /// A node's sentence for the present event, which makes it a turning point of the run.
   void narrate(const auto& sentence) const {
-    if (writing()) recorder_->step()->narration = sentence;
+    if (writing()) recorder_->step()->narration = capitalised(sentence);
   }
   /// A monitor's finding about the present event, with a callout on it.
   void judge(NodeId node, Fate fate, const auto& callout, const auto& sentence) const {
     if (!recorder_ || !recorder_->keepsNote(fate)) return;
     if (fate == Fate::Violating) recorder_->setFate(fate);
-    recorder_->note({.node = node, .fate = fate, .callout = callout, .knownToNode = false});
-    if (writing()) recorder_->step()->judgement = sentence;
+    recorder_->note({.node = node, .fate = fate, .callout = capitalised(callout), .knownToNode = false});
+    if (writing()) recorder_->step()->judgement = capitalised(sentence);
   }
   /// The present event also depends on an earlier one, through state.
   void because(StepId earlier) const {

@@ -48,7 +48,7 @@ void Recorder::beginStep(StepId step, TrueTime now, NodeId node, StepId cause) {
 }
 
 Text Recorder::describe(const Event& event) const {
-  const Text& node = trace_.nodes[event.to].label;
+  const Text& node = trace_.nodes[event.to].mention();
   const Text& kind = event.signal->label;
   if (event.signal == &Start::signal) return text("{} starts", node);
   if (event.origin == Origin::Input) return text("{} takes up {} {}", node, kind, event.name.op);
@@ -56,7 +56,7 @@ Text Recorder::describe(const Event& event) const {
     return text(event.signal->role == SignalRole::Work ? "{} finishes its {}" : "{}'s {} timer runs out", node, kind);
   }
   const Text& label = event.mark >= 0 ? trace_.arrows[event.mark].label : kind;
-  return text("{} receives “{}” from {}", node, label, trace_.nodes[event.from].label);
+  return text("{} receives “{}” from {}", node, label, trace_.nodes[event.from].mention());
 }
 
 bool Recorder::keeps(TrueTime end) const {
@@ -71,7 +71,7 @@ void Recorder::handlerBegins(StepId step, TrueTime now, const Event& event, Step
   if (Step* kept = this->step()) {
     kept->signal = event.signal;
     kept->name = event.name;
-    kept->what = describe(event);
+    kept->what = capitalised(describe(event));
     if (wokenIn != 0) kept->causes.push_back(wokenIn);
   }
   if (event.mark < 0) return;
@@ -92,7 +92,7 @@ void Recorder::faultEventBegins(StepId step, TrueTime now, const FaultEvent& eve
   if (!detailed_) return;
   Step& kept = trace_.steps.back();
   kept.fault = event.fault;
-  kept.what = text(patternFor(event), trace_.nodes[event.node].label);
+  kept.what = capitalised(text(patternFor(event), trace_.nodes[event.node].mention()));
 }
 
 void Recorder::eventEnded(NodeId node, Condition condition) {
@@ -183,11 +183,17 @@ Trace Recorder::traceSoFar(TrueTime now, TrueTime expectedEnd) const {
 }
 
 bool Recorder::keepsNote(Fate fate) const {
-  return detailed_ || (isKey(fate) && keyNotes_ < kMostKeyNotes && trace_.window.touches(now_, now_));
+  if (detailed_) return true;
+  if (!isKey(fate) || !trace_.window.touches(now_, now_)) return false;
+  const bool isFarFromTheLast = now_ - lastKeyNoteAt_ > (now_ - trace_.window.from) / kMostKeyNotes;
+  return keyNotes_ < kMostKeyNotes || isFarFromTheLast;
 }
 
 void Recorder::note(Note note) {
-  if (isKey(note.fate)) ++keyNotes_;
+  if (isKey(note.fate)) {
+    ++keyNotes_;
+    lastKeyNoteAt_ = now_;
+  }
   note.at = now_;
   note.step = stepId_;
   trace_.notes.push_back(std::move(note));
@@ -227,8 +233,24 @@ void Recorder::band(Band next) {
       previous = std::move(next);
       return;
     }
+    if (trace_.bands.size() >= kMostMarks - kRoomForBlurs) return blurInto(last->second, std::move(next));
     last->second = trace_.bands.size();
   }
+  trace_.bands.push_back(std::move(next));
+}
+
+void Recorder::blurInto(std::size_t& last, Band next) {
+  const auto [blurred, isNew] = blurredBand_.try_emplace(next.place, last);
+  Band& blur = trace_.bands[blurred->second];
+  blur.during.to = next.during.from;
+  if (!isNew) {
+    trace_.bands[last] = std::move(next);
+    return;
+  }
+  blur.tone = Tone::Neutral;
+  blur.label = "this changes too often to draw here, so zoom in to see it";
+  blur.brief = "…";
+  last = trace_.bands.size();
   trace_.bands.push_back(std::move(next));
 }
 

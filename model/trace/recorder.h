@@ -57,7 +57,7 @@ class Recorder final : public Observer {
   void closeSpan(int span);
   void abandonSpan(int span);
   void abandonLastArrow();
-  bool keepsBands() const { return now_ <= trace_.window.to && trace_.bands.size() < kMostMarks; }
+  bool keepsBands() const { return now_ <= trace_.window.to; }
   void band(Band next);
   void endBand(Place place, TrueTime until);
   bool keepsMoment(TrueTime at) const { return trace_.window.touches(at, at) && trace_.moments.size() < kMostMarks; }
@@ -69,7 +69,9 @@ class Recorder final : public Observer {
 
  private:
   static constexpr std::size_t kMostMarks = 4000;
-  /// Violations and guards at work are kept even among events that are not, up to this many.
+  /// Each place beside a lane may need two more bands once there are too many.
+  static constexpr std::size_t kRoomForBlurs = 100;
+  /// Violations and guards at work are kept even among events that are not. After this many, they are thinned out.
   static constexpr int kMostKeyNotes = 200;
 
   struct Sampling {
@@ -82,6 +84,8 @@ class Recorder final : public Observer {
   /// Whether something that starts now and lasts until `end` is kept.
   bool keeps(TrueTime end) const;
   Text describe(const Event& event) const;
+  /// Makes room for a band when there are too many, by joining the one before it to a band that says so.
+  void blurInto(std::size_t& last, Band next);
 
   Recording recording_;
   Trace trace_;
@@ -90,8 +94,10 @@ class Recorder final : public Observer {
   StepId stepId_ = 0;
   bool detailed_ = false;
   int keyNotes_ = 0;
+  TrueTime lastKeyNoteAt_{};
   std::map<Address, int> copies_;
   std::map<Place, std::size_t> lastBand_;
+  std::map<Place, std::size_t> blurredBand_;
   std::map<NodeId, Sampling> samplings_;
 };
 

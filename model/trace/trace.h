@@ -59,7 +59,7 @@ struct Step {
   Name name;
   int arrow = -1;
   int fault = -1;  // the scenario's fault that began or ended
-  Text what;       // "Store receives write 7 from A"
+  Text what;       // "The store receives “write, token 7” from A"
   Text narration;  // what it means, if the node says so; this makes it a turning point
   Text judgement;  // what a monitor made of it, which no node knows
   Condition condition = Condition::Running;
@@ -192,6 +192,16 @@ struct Trace {
   std::vector<Gauge> gauges;
   std::vector<LabPause> labPauses;
   std::vector<Traffic> traffic;
+  /// For each of the scenario's faults, when it first acted.
+  std::vector<TrueTime> firstStrikes;
+
+  /// What it takes for events at different times to read differently.
+  Precision precisionOfSteps() const {
+    std::vector<Duration> times;
+    times.reserve(steps.size());
+    for (const Step& each : steps) times.push_back(each.at.time_since_epoch());
+    return precisionToTellApart(std::move(times));
+  }
 
   const Step* step(StepId id) const {
     const auto found = std::ranges::lower_bound(steps, id, {}, &Step::id);

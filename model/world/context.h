@@ -41,7 +41,9 @@ class Context {
 
   // Marks.
   Pen pen() const { return world_.pen(); }
-  const Text& label() const { return world_.nodes()[self()].label; }
+  /// What a sentence calls this node, another node, or a kind of message.
+  Mention me() const { return world_.mention(self()); }
+  Mention mention(const auto& nodeOrSignal) const { return world_.mention(nodeOrSignal); }
   void note(Fate fate, const auto& words) const { pen().note(self(), fate, words); }
   void tally(Fate fate, std::int64_t count) const { pen().tally(self(), fate, count); }
   void narrate(const auto& sentence) const { pen().narrate(sentence); }

@@ -2,12 +2,17 @@
 
 #include "model/kernel/kernel.h"
 #include "model/trace/pen.h"
+#include "model/world/violation_id.h"
 
 namespace faultline {
 
 struct RunOptions {
   /// Build the sentences and exhibits. Sweeps and searches need only the numbers.
   bool explain = true;
+  /// A search needs only the verdicts.
+  bool wantsMetrics = true;
+  /// If set, no other violation counts. This is how to ask whether the same thing happens under other faults.
+  std::optional<ViolationId> lookFor;
   /// Keep a trace.
   std::optional<Recording> recording;
   /// Watches a run that is not recorded.
@@ -35,6 +40,9 @@ class World : public Kernel {
 
   std::span<const NodeSpec> nodes() const { return nodes_; }
   const RunOptions& options() const { return options_; }
+  /// What a sentence calls a node, or a kind of message.
+  Mention mention(NodeId node) const { return nodes_[node].mention(); }
+  Mention mention(const Signal& kind) const { return kind.label; }
   Pen pen() const { return Pen(recorder_.get()); }
   /// Null unless the run is recorded.
   Recorder* recorder() const { return recorder_.get(); }

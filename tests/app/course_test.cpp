@@ -37,11 +37,46 @@ class CourseTest : public QObject {
   }
   static bool isSolved(Driver& driver) {
     driver.settle();
+    QApplication::processEvents();  // a page that has just been rebuilt is shown in the next round
     return driver.find<QLabel>("task status").text().contains("Solved");
   }
 
  private slots:
   void init() { QSettings().clear(); }
+
+  void nothingGivesAHiddenOutcomeAway() {
+    Driver driver(SOURCE_DIR "/tests/cases/sentences/prediction-leaks.toml");
+    driver.settle();
+    QVERIFY(!Driver::shows(driver.timeline(), "still accepted"));
+    QTest::mouseClick(answers(driver).first(), Qt::LeftButton);
+    const auto isAccepted = [](const Target& target) { return target.tip.contains("token 33 is still accepted"); };
+    QVERIFY(std::ranges::any_of(driver.timeline().scene().targets, isAccepted));
+
+    driver.click("next step");
+    const QWidget* chart = driver.window.findChild<QWidget*>("chart");
+    QVERIFY(!isSolved(driver) && !chart->isVisible());
+    driver.click("hint");
+    driver.click("hint");
+    QVERIFY(isSolved(driver) && chart->isVisible());
+  }
+
+  void aSolvedTaskTellsWhatHappenedInTheLearnersOwnRun() {
+    Driver driver;
+    driver.click("lesson-retry");
+    driver.click("next step");
+    Scenario attempt = driver.scenario();
+    attempt.faults = {{.kind = FaultKind::Duplicate, .by = 50ms, .message = "request"}};
+    driver.window.document().apply(0, attempt);
+    QVERIFY(isSolved(driver));
+    QVERIFY(driver.find<QLabel>("what happened").text().contains("The network delivered one request twice"));
+  }
+
+  void aChangedBuiltInLosesItsTitle() {
+    Driver driver("lease-pause");
+    QVERIFY(driver.window.windowTitle().contains("A pause outlives the lease"));
+    driver.window.document().apply(0, with(driver.scenario(), {{"fault.1.for", 1s}}));
+    QVERIFY(!driver.window.windowTitle().contains("outlives"));
+  }
 
   void playsToItsEnd_data() {
     QTest::addColumn<QString>("name");
@@ -56,7 +91,7 @@ class CourseTest : public QObject {
       QTRY_VERIFY_WITH_TIMEOUT(!driver.runSet().outOfDate, 60'000);
       if (step->prediction) {
         const Outcome& outcome = *driver.runSet().main().outcome;
-        QVERIFY(!Driver::shows(driver.find<SceneView>("verdict"), outcome.headline.str().c_str()));
+        QVERIFY(!Driver::shows(driver.find<SceneView>("verdict"), outcome.diagnosis.headline.str().c_str()));
         QVERIFY(!driver.window.findChild<QWidget*>("chart")->isVisible() &&
                 !driver.window.findChild<QWidget*>("figures")->isVisible());
         for (const Item& item : driver.timeline().scene().items) {

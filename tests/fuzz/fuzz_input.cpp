@@ -15,7 +15,7 @@ using namespace faultline;
 namespace {
 
 void runBriefly(const Scenario& scenario) {
-  run(scenario, {.recording = Recording{}, .mostEvents = 2000}).headline.str();
+  run(scenario, {.recording = Recording{}, .mostEvents = 2000}).diagnosis.headline.str();
 }
 
 void asFlags(std::string_view typed, const SharedLab& lab) {

@@ -101,20 +101,23 @@ class AnalysisTest : public QObject {
         if (outcome.findings[p].verdict != Verdict::Violated ||
             run(loaded(path)).findings[p].verdict != Verdict::Violated)
           continue;
-        const Explanation explanation = allAtOnce(explainViolation(scenario, p, outcome.findings[p], Job()));
+        const Explanation explanation = allAtOnce(explainViolation(scenario, outcome, p, Job()));
         QVERIFY2(!explanation.items.empty() && explanation.items.size() <= 8, qPrintable(path));
+        const auto recursIn = [&](const Scenario& other) {
+          return run(other, {.lookFor = outcome.findings[p].id}).findings[p].verdict == Verdict::Violated;
+        };
         Scenario named = scenario;
         named.faults.clear();
         for (int fault = 0; fault < std::ssize(scenario.faults); ++fault) {
-          const bool isNeeded = run(withoutFault(scenario, fault)).findings[p].verdict != Verdict::Violated;
-          const bool isNamed = std::ranges::count(explanation.items, fault, &Explanation::Item::fault) > 0;
+          const bool isNeeded = !recursIn(withoutFault(scenario, fault));
+          const bool isNamed = std::ranges::count(explanation.neededFaults, fault) > 0;
+          QVERIFY(!isNamed || std::ranges::count(explanation.items, fault, &Explanation::Item::fault) > 0);
           QVERIFY2((isNamed || !isNeeded) && (!isNamed || fault < own), qPrintable(path));
           if (isNamed) named.faults.push_back(scenario.faults[fault]);
         }
         // Where two faults would each do, neither is needed alone. What is named must be enough, with none to spare.
         QCOMPARE(run(named).findings[p].verdict, Verdict::Violated);
-        for (int fault = 0; fault < std::ssize(named.faults); ++fault)
-          QVERIFY(run(withoutFault(named, fault)).findings[p].verdict != Verdict::Violated);
+        for (int fault = 0; fault < std::ssize(named.faults); ++fault) QVERIFY(!recursIn(withoutFault(named, fault)));
         ++explained;
       }
     }

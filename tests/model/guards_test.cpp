@@ -19,7 +19,7 @@ const std::string kReadsFirst =
     "writes=[{node='B', at='1s', value='z', read_first=true}, {node='A', at='1100ms', value='m', read_first=true}, "
     "{node='C', at='1200ms', value='a', read_first=true}]";
 
-struct Claim {
+struct Guarantee {
   const char* lab;
   std::vector<std::string> guard;
   const char* property;
@@ -28,7 +28,7 @@ struct Claim {
   std::vector<std::string> weakenings;
 };
 
-std::vector<Claim> claims() {
+std::vector<Guarantee> guarantees() {
   return {
       {"retry",
        {"request_id=per_intent", "ops=2", "attempts=3"},
@@ -99,9 +99,9 @@ std::vector<Claim> claims() {
   };
 }
 
-Scenario under(Scenario scenario, const std::vector<std::uint32_t>& schedule, const Claim& claim) {
+Scenario under(Scenario scenario, const std::vector<std::uint32_t>& schedule, const Guarantee& guarantee) {
   for (const std::uint32_t seed : schedule)
-    scenario.faults.push_back(randomFault(seed, scenario, claim.span, claim.assumption));
+    scenario.faults.push_back(randomFault(seed, scenario, guarantee.span, guarantee.assumption));
   return scenario;
 }
 
@@ -111,27 +111,27 @@ class GuardsTest : public QObject {
   Q_OBJECT
  private slots:
   void soundGuardsHold() {
-    for (const Claim& claim : claims()) {
-      const Scenario guarded = make(claim.lab, claim.guard);
-      QVERIFY(rc::check(std::string(claim.lab) + " " + claim.property, [&] {
+    for (const Guarantee& guarantee : guarantees()) {
+      const Scenario guarded = make(guarantee.lab, guarantee.guard);
+      QVERIFY(rc::check(std::string(guarantee.lab) + " " + guarantee.property, [&] {
         const auto schedule = *rc::gen::resize(6, rc::gen::container<std::vector<std::uint32_t>>(
                                                       rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>())));
-        const Scenario scenario = under(guarded, schedule, claim);
-        if (verdict(scenario, claim.property) == "violated") RC_FAIL(writeScenario(scenario));
+        const Scenario scenario = under(guarded, schedule, guarantee);
+        if (verdict(scenario, guarantee.property) == "violated") RC_FAIL(writeScenario(scenario));
       }));
     }
   }
 
   void weakenedGuardsFail() {
-    for (const Claim& claim : claims()) {
-      for (const std::string& weakening : claim.weakenings) {
-        std::vector<std::string> settings = claim.guard;
+    for (const Guarantee& guarantee : guarantees()) {
+      for (const std::string& weakening : guarantee.weakenings) {
+        std::vector<std::string> settings = guarantee.guard;
         settings.push_back(weakening);
-        const Scenario weakened = make(claim.lab, settings);
+        const Scenario weakened = make(guarantee.lab, settings);
         std::uint32_t seed = 0;
         constexpr std::uint32_t kTries = 200'000;
-        while (seed < kTries &&
-               verdict(under(weakened, {seed, seed + 1, seed + 2, seed + 3}, claim), claim.property) != "violated")
+        while (seed < kTries && verdict(under(weakened, {seed, seed + 1, seed + 2, seed + 3}, guarantee),
+                                        guarantee.property) != "violated")
           seed += 4;
         QVERIFY2(seed < kTries, weakening.c_str());
       }
@@ -139,9 +139,9 @@ class GuardsTest : public QObject {
   }
 
   void pausesNeverMakeLeasesOverlap() {
-    const Claim claim{.span = 30s, .assumption = {Pause, Partition, Drop, Delay, Duplicate, Skew, Crash}};
+    const Guarantee guarantee{.span = 30s, .assumption = {Pause, Partition, Drop, Delay, Duplicate, Skew, Crash}};
     QVERIFY(rc::check([&](std::uint32_t seed) {
-      RC_ASSERT(metric(under(make("lease", {"ops_a=4"}), {seed, seed + 1, seed + 2, seed + 3}, claim),
+      RC_ASSERT(metric(under(make("lease", {"ops_a=4"}), {seed, seed + 1, seed + 2, seed + 3}, guarantee),
                        "overlapping_holders") == 0);
     }));
   }

@@ -173,7 +173,7 @@ class KernelTest : public QObject {
         const Outcome recorded = record(scenario);
         QVERIFY(plain.finished() && plain.metrics == recorded.metrics && plain.events == recorded.events);
         QVERIFY(std::ranges::equal(plain.findings, recorded.findings, {}, &Finding::verdict, &Finding::verdict));
-        QVERIFY(!recorded.headline.str().empty() && !recorded.detail.str().empty());
+        QVERIFY(!recorded.diagnosis.headline.str().empty() && !recorded.diagnosis.detail().str().empty());
         std::set<std::pair<Address, int>> names;
         for (const Arrow& arrow : recorded.trace->arrows)
           QVERIFY(arrow.duplicatedBy >= 0 || names.emplace(arrow.address, arrow.copy).second);

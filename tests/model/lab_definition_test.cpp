@@ -28,12 +28,12 @@ class Greetings final : public System {
   }
 
   // Not in the order of the tables, which must not matter.
-  void report(Report& report) const override {
-    report.finding("once", once_.finding(greetings_ > 0));
+  void reportFindings(Report& report) const override { report.finding("once", once_.finding(greetings_ > 0)); }
+  void reportMetrics(Report& report) const override {
     report.metric("arrival", lastArrival_);
     report.metric("greetings", greetings_);
   }
-  Conclusion conclude() const override { return {text("{} greetings", greetings_), "That is all."}; }
+  Conclusion conclude() const override { return {text("{} greetings", greetings_), {{"greeted", "That is all."}}}; }
 
  private:
   struct Node final : Process, StateSource {
@@ -48,7 +48,7 @@ class Greetings final : public System {
   void handle(const Event& event) {
     if (event.signal == &greeting_) {
       lastArrival_ = world_.now().time_since_epoch();
-      if (++greetings_ > 1) once_.violate(world_, text("Greeted twice"));
+      if (++greetings_ > 1) once_.violate(world_, {}, text("Greeted twice"));
     } else if (event.to == 0) {
       world_.send(
           {.signal = &greeting_, .name = {1, 1}, .from = 0, .to = 1, .cause = world_.step(), .origin = Origin::Message},
@@ -179,7 +179,13 @@ class LabDefinitionTest : public QObject {
         QVERIFY(std::ranges::equal(usual.metrics, outcome.metrics | std::views::reverse));
         QVERIFY(std::ranges::equal(usual.findings, outcome.findings | std::views::reverse, {}, &Finding::verdict,
                                    &Finding::verdict));
-        QCOMPARE(outcome.headline.str(), usual.headline.str());
+        // Where one event breaks two properties, the one that is listed first is explained.
+        const auto explainedStep = [](const Outcome& each) {
+          return each.diagnosis.property ? each.findings[*each.diagnosis.property].step : 0;
+        };
+        QCOMPARE(explainedStep(outcome), explainedStep(usual));
+        if (std::ranges::count(usual.findings, Verdict::Violated, &Finding::verdict) < 2)
+          QCOMPARE(outcome.diagnosis.headline.str(), usual.diagnosis.headline.str());
       }
     }
   }

@@ -110,39 +110,60 @@ class LabsTest : public QObject {
   void sentencesFitTheirRun() {
     const auto says = [](const char* name, const std::vector<Setting>& settings, const char* words) {
       const Outcome outcome = run(with(loaded(name), settings));
-      return (outcome.headline.str() + outcome.detail.str()).find(words) != std::string::npos;
+      return (outcome.diagnosis.headline.str() + outcome.diagnosis.detail().str()).find(words) != std::string::npos;
     };
     QVERIFY(says("queue-partition", {{"gate", "reject_all"}}, "The gate rejects everything"));
     QVERIFY(says("queue-redelivery", {{"latency", 12s}}, "the promise itself"));
     QVERIFY(says("lww-commit-wait", {{"epsilon", 130ms}}, "That is luck"));
     QVERIFY(says("lease-pause", {{"fault.1.for", 70s}}, "1 write never landed"));
     QVERIFY(says("lease-fence", {{"lease", 1s}}, "B does not finish"));
-    QVERIFY(says("lease-issuer-reset", {}, "a crash wiped it at 8 s"));
+    QVERIFY(says("lease-issuer-reset", {}, "forgot A's lease when it crashed at 8 s"));
     QVERIFY(says("storm-metastable", {{"horizon", 15s}}, "says nothing about what follows"));
   }
 
   void aRecordThatWasNeverMadeIsNotSaidToBeWiped() {
     const Scenario scenario = make("retry", {"request_id=per_intent", "result_log=memory", "record=after_effect"},
                                    "{kind='crash', node='server', at='310ms', for='50ms'}");
-    QVERIFY(QString(run(scenario).detail.str().c_str()).contains("before it recorded"));
-    QVERIFY(QString(run(with(scenario, {{"fault.1.at", 410ms}, {"timeout", 450ms}})).detail.str().c_str())
+    QVERIFY(QString(run(scenario).diagnosis.detail().str().c_str()).contains("before it recorded"));
+    QVERIFY(QString(run(with(scenario, {{"fault.1.at", 410ms}, {"timeout", 450ms}})).diagnosis.detail().str().c_str())
                 .contains("wiped"));
   }
 
   void theBrokenAssumptionIsNamed() {
     const auto broken = [](const std::string& faults) { return word(make("queue", {}, faults), "assumption_broken"); };
     QCOMPARE(broken("{kind='crash', node='consumer', at='0s', for='5s'}"), "none");
+    // An outage that is too long is blamed only if a deadline is missed because of it.
+    QCOMPARE(broken("{kind='crash', node='consumer', at='0s', for='6s'}"), "none");
     QCOMPARE(
-        broken(
-            "{kind='crash', node='consumer', at='0s', for='3s'}, {kind='pause', node='consumer', at='3s', for='3s'}"),
+        broken("{kind='crash', node='consumer', at='0s', for='4s'}, {kind='pause', node='consumer', at='4s', for='4s'},"
+               "{kind='pause', node='consumer', at='8s', for='4s'}"),
         "consumer");
+    QCOMPARE(broken("{kind='partition', between=['broker','consumer'], at='0s', for='forever'},"
+                    "{kind='crash', node='consumer', at='0s', for='forever'}"),
+             "partition");
+    QCOMPARE(broken("{kind='partition', between=['broker','consumer'], at='11s', for='forever'},"
+                    "{kind='crash', node='consumer', at='0s', for='forever'}"),
+             "consumer");
     QCOMPARE(broken("{kind='drop', message='deliver', op=2}"), "network");
     QCOMPARE(broken("{kind='drop', message='ack'}"), "none");
     QCOMPARE(broken("{kind='crash', node='broker', at='1s', for='forever'}"), "broker");
     QCOMPARE(word(loaded("queue-manual"), "assumption_broken"), "none");
   }
 
-  void aQueueLimitBoundsTheQueue() { QCOMPARE(metric(loaded("storm-queue-limit"), "peak_queue"), 200); }
+  void aQueueLimitBoundsTheQueueOfAServerThatIsRunning() {
+    Scenario overloaded = with(loaded("storm-queue-limit"), {{"rate", 400.0}, {"horizon", 60s}});
+    overloaded.faults.clear();
+    QCOMPARE(metric(overloaded, "peak_queue"), 200);
+  }
+
+  void theLongestQueueIsThePeakOfItsPlot() {
+    const Scenario scenario = with(loaded("storm-drop-expired"), {{"horizon", 60s}});
+    const Outcome outcome = run(scenario);
+    const auto& points = std::get<Plot>(outcome.exhibits.at(1).figure).series.at(0).points;
+    const double peak = std::ranges::max(points, {}, &std::pair<double, double>::second).second;
+    QVERIFY(peak > 7000);
+    QCOMPARE(metric(scenario, outcome, "peak_queue"), peak);
+  }
 
   void theFenceRejectsExactlyTheWritesThatWereStale() {
     for (const char* seed : {"seed=3", "seed=7"}) {
@@ -159,7 +180,7 @@ class LabsTest : public QObject {
                     "{kind='pause', node='A', at='1s', for='23s'}, {kind='crash', node='store', at='22s', for='1s'}"))
             .trace;
     for (const Band& band : trace->bands) {
-      if (band.label.str() == "old 7 passes") passes.push_back(band.during);
+      if (band.label.str() == "token 7 is still accepted") passes.push_back(band.during);
     }
     QVERIFY(passes == (std::vector<Interval>{{TrueTime{15300ms}, TrueTime{18500ms}}, {TrueTime{23s}, kNever}}));
   }

@@ -69,4 +69,17 @@ inline Scenario randomScenario(std::uint64_t seed, const SharedLab& lab) {
   return scenario;
 }
 
+/// With the odd faults that a curious student adds: lost disks, outages with no end, and faults on every attempt.
+inline Scenario withOddFaults(std::uint64_t seed, Scenario scenario, Duration span) {
+  RandomStream draw = RandomStream(seed).about(RandomStream::purpose("odd faults"));
+  for (std::size_t count = below(draw, 4); count > 0; --count) {
+    Fault fault = randomFault(seed * 16 + 8 + count, scenario, span);
+    fault.loseDisk = fault.kind == FaultKind::Crash && draw.uniform() < 0.5;
+    if (specOf(fault.kind).has("for") && draw.uniform() < 0.1) fault.length = kForever;
+    if (draw.uniform() < 0.2) fault.name.attempt = 0;
+    scenario.faults.push_back(std::move(fault));
+  }
+  return scenario;
+}
+
 }  // namespace faultline::test

@@ -68,7 +68,7 @@ class DragTest : public QObject {
 
   void lwwRulerAndWrites() {
     Driver driver("lww-skew");
-    QVERIFY(Driver::shows(driver.timeline(), "MOCK") && Driver::shows(driver.timeline(), "1100 ms < 1250 ms"));
+    QVERIFY(Driver::shows(driver.timeline(), "simulated") && Driver::shows(driver.timeline(), "1.1 s < 1.25 s"));
     driver.press(driver.timeline(), driver.on(Kind::Ruler, 0));
     driver.moveBy(driver.pixelsFor(160ms));
     QCOMPARE(driver.verdict("no_lost_write"), "holds");

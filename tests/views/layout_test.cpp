@@ -88,8 +88,9 @@ class LayoutTest : public QObject {
       const std::vector<Note>& notes = data.runSet.main().trace()->notes;
       const auto violation = std::ranges::find(notes, Fate::Violating, &Note::fate);
       QVERIFY2(violation == notes.end() || words.contains(violation->callout.str().c_str()), each.name.c_str());
-      QVERIFY2(std::ranges::count(each.scenario.faults, FaultKind::Skew, &Fault::kind) == 0 || words.contains("MOCK"),
-               each.name.c_str());
+      QVERIFY2(
+          std::ranges::count(each.scenario.faults, FaultKind::Skew, &Fault::kind) == 0 || words.contains("simulated"),
+          each.name.c_str());
     }
   }
 

@@ -1,6 +1,6 @@
 #include "views/charts/chart_layout.h"
 
-#include "model/scenario/fault_kinds.h"
+#include "model/scenario/fault_words.h"
 #include "views/charts/line_names.h"
 #include "views/scene/text_layout.h"
 #include "views/timeline/draw_faults.h"

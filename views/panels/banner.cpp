@@ -1,7 +1,7 @@
 #include "views/panels/banner.h"
 
 #include "model/analysis/expectations.h"
-#include "model/scenario/fault_kinds.h"
+#include "model/scenario/fault_words.h"
 #include "views/matrix/matrix.h"
 #include "views/scene/text_layout.h"
 #include "views/words.h"
@@ -25,9 +25,10 @@ std::vector<Light> lightsOf(const Run& run) {
     if (!verdict) continue;
     const bool isSafety = kind == Property::Kind::Safety;
     Light light{*verdict, translated(isSafety ? "Safety: {}" : "Liveness: {}", text(nameOf(*verdict)))};
-    QStringList tip{translated(
-        isSafety ? "Safety: nothing bad happens."
-                 : "Liveness here is bounded: done by a deadline. No finite run proves or refutes “eventually”.")};
+    QStringList tip{
+        translated(isSafety ? "Safety: nothing bad ever happens."
+                            : "Liveness: something good happens eventually. No finite run can show that it never will, "
+                              "so here it has a deadline, which formally makes it a safety property.")};
     for (std::size_t p = 0; p < lab.properties.size(); ++p) {
       if (lab.properties[p].kind == kind)
         tip << translated("{} {}.", lab.properties[p].promise, outcome.findings[p].reason);
@@ -42,6 +43,15 @@ std::vector<Light> lightsOf(const Run& run) {
     lights.push_back(std::move(light));
   }
   return lights;
+}
+
+Text describeDifference(const RunSet& runSet) {
+  if (runSet.divergence) return text("The runs take the same steps until {}.", runSet.divergence->at);
+  if (!runSet.divergenceIsKnown) return "Looking for where they part…";
+  const std::optional<Text> ending =
+      describeOtherEnding(*runSet.main().scenario.lab, *runSet.runs[0].outcome, *runSet.runs[1].outcome);
+  if (ending) return text("The runs take the same steps, but they end differently: {}.", *ending);
+  return "The runs take the same steps, and end with the same verdicts and figures.";
 }
 
 Banner throughEyes(const RunSet& runSet) {
@@ -92,11 +102,10 @@ Banner bannerOf(const RunSet& runSet) {
     const bool sameFaults = main.scenario.faults == runSet.runs[1].scenario.faults;
     banner.headline =
         text(sameFaults ? "The same faults: “{}” and “{}”" : "“{}” and “{}”", main.caption, runSet.runs[1].caption);
-    banner.detail = runSet.divergence ? text("The runs do the same until {}.", runSet.divergence->at)
-                                      : text(runSet.divergenceIsKnown ? "The two runs do exactly the same."
-                                                                      : "Looking for where they part…");
+    banner.detail = describeDifference(runSet);
   } else {
-    banner = {main.outcome->headline, main.outcome->detail, std::nullopt, nullptr, runSet.outOfDate};
+    banner = {main.outcome->diagnosis.headline, main.outcome->diagnosis.detail(), std::nullopt, nullptr,
+              runSet.outOfDate};
     if (main.outcome->finished()) {
       banner.lights = &main;
       banner.button = Banner::Button::Why;
@@ -146,8 +155,13 @@ Scene layOutBanner(const Banner& banner, const QRectF& room, bool interactive) {
   TextStyle large{narrow ? 16 : 20, true};
   while (large.pixels > 15 && measure(headline, large).width() > words.width()) --large.pixels;
   const bool twoLines = measure(headline, large).width() > words.width();
-  if (!twoLines && measure(detail, {13}).width() <= words.width())
-    words.setTop(room.center().y() - (detail.isEmpty() ? 13 : 23));
+  const double detailLines = detail.isEmpty() ? 0 : std::ceil(1.05 * measure(detail, {13}).width() / words.width());
+  const double needed = (twoLines ? 2 : 1) * lineHeight(large) + 2 + detailLines * lineHeight({13});
+  if (needed < words.height()) {
+    words.setTop(words.center().y() - needed / 2 - 1);
+  } else {
+    scene.targets.push_back({.kind = Target::Kind::Info, .index = -1, .rect = words, .tip = detail});
+  }
   words.setTop(words.top() + 2 +
                scene.paragraph({words.topLeft(), QSizeF(words.width(), (twoLines ? 2 : 1) * lineHeight(large))},
                                headline, large, banner.outOfDate ? Ink::Muted : Ink::Text));
@@ -160,7 +174,7 @@ QString describeRunSet(const RunSet& runSet) {
   QStringList sentences{translated("{}.", banner.headline), translated(banner.detail)};
   for (const Run& run : runSet.runs) {
     if (runSet.viewpoint != kNoNode || !run.outcome) break;
-    if (runSet.runs.size() > 1) sentences << translated("{}: {}.", run.caption, run.outcome->headline);
+    if (runSet.runs.size() > 1) sentences << translated("{}: {}.", run.caption, run.outcome->diagnosis.headline);
     const std::vector<NodeSpec> nodes = run.scenario.nodes();
     for (const Fault& fault :
          std::span(run.scenario.faults).first(std::min<std::size_t>(8, run.scenario.faults.size()))) {

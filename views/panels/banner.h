@@ -21,14 +21,18 @@ struct Banner {
   std::optional<Button> button;
 };
 
-constexpr double bannerHeight(double width) { return width < 520 ? 104 : width < 800 ? 84 : 72; }
+/// It has room for the longest usual sub-line, so that the picture under it holds still during a drag.
+constexpr double bannerHeight(double width) {
+  if (width < 520) return 136;
+  return width < 800 ? 102 : 88;
+}
 
 /// The faults and the values that matter, with nothing of what comes of them.
 Text describeSetUp(const Scenario& scenario);
 Banner bannerOf(const RunSet& runSet);
 Scene layOutBanner(const Banner& banner, const QRectF& room, bool interactive);
 
-/// What the story shows, in words, for those who cannot see it.
+/// What the runs show, in words, for those who cannot see it.
 QString describeRunSet(const RunSet& runSet);
 
 }  // namespace faultline

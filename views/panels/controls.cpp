@@ -6,6 +6,7 @@
 
 #include "model/analysis/sweep.h"
 #include "model/scenario/edits.h"
+#include "model/scenario/fault_words.h"
 #include "views/panels/field_control.h"
 #include "views/panels/widgets.h"
 #include "views/words.h"

@@ -14,6 +14,7 @@ class EventTable::Model : public QAbstractTableModel {
   void load(std::shared_ptr<const Trace> next) {
     beginResetModel();
     trace = std::move(next);
+    precision = trace ? trace->precisionOfSteps() : Precision::Usual;
     endResetModel();
   }
 
@@ -26,11 +27,13 @@ class EventTable::Model : public QAbstractTableModel {
   QVariant data(const QModelIndex& index, int role) const override {
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole) return {};
     const Step& step = trace->steps[index.row()];
-    const QString words = index.column() == 0 ? translated("{}", step.at) : describeFully(*trace, step);
+    const std::string time = formatDuration(step.at.time_since_epoch(), precision);
+    const QString words = index.column() == 0 ? QString::fromStdString(time) : describeFully(*trace, step);
     return role == Qt::ToolTipRole ? asTooltip(words) : words;
   }
 
   std::shared_ptr<const Trace> trace;
+  Precision precision = Precision::Usual;
 };
 
 EventTable::EventTable(QWidget* parent) : QTableView(parent), model_(new Model(this)) {

@@ -78,7 +78,7 @@ QString describeClocks(const Trace& trace, NodeId node, TrueTime moment) {
   const Clock& clock = trace.clocks[node];
   const bool isWrong = clock.wall(moment).time_since_epoch() != moment.time_since_epoch();
   const char* pattern =
-      isWrong && trace.viewpoint == kNoNode ? "wall {} (MOCK), monotonic {}" : "wall {}, monotonic {}";
+      isWrong && trace.viewpoint == kNoNode ? "wall {} (simulated), monotonic {}" : "wall {}, monotonic {}";
   return translated(pattern, clock.wall(moment), clock.mono(moment));
 }
 

@@ -74,7 +74,7 @@ void writeMetric(Scene& scene, const RunSet& runSet, const std::vector<const Out
 double widestTime(const Explanation& explanation) {
   double widest = 0;
   for (const Explanation::Item& item : explanation.items)
-    widest = std::max(widest, measure(translated("{}", item.at), TextStyle{}).width());
+    widest = std::max(widest, measure(translated(item.when), TextStyle{}).width());
   return widest;
 }
 
@@ -121,8 +121,8 @@ Scene layOutExplanation(const Explanation& explanation, const QRectF& room) {
     const QPointF number = QPointF(inside.left(), y) + kNumberCentre;
     scene.add(Glyph{number, Symbol::Dot, Ink::Text, kNumberRadius});
     scene.write(number, translated("{}", i + 1), kNumberText, Ink::Paper, Qt::AlignHCenter);
-    scene.write({inside.left() + kTimeIndent + timeWidth, number.y()}, translated("{}", item.at), TextStyle{},
-                Ink::Muted, Qt::AlignRight);
+    scene.write({inside.left() + kTimeIndent + timeWidth, number.y()}, translated(item.when), TextStyle{}, Ink::Muted,
+                Qt::AlignRight);
     const QRectF sentenceRoom(QPointF(inside.left() + kSentenceIndent + timeWidth, y),
                               QPointF(inside.right(), y + kMostSentenceHeight));
     const bool isLast = i + 1 == explanation.items.size();

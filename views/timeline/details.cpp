@@ -1,5 +1,6 @@
 #include "views/timeline/details.h"
 
+#include "model/scenario/fault_words.h"
 #include "model/scenario/keys.h"
 #include "views/words.h"
 

@@ -50,7 +50,7 @@ Text describeClockError(Duration lead, double ppm) {
   if (lead > 0s) words = text("+{}", lead);
   if (lead < 0s) words = text("{}", lead);
   if (ppm != 0) words = text("{}, drifting {} ppm", words, ppm);
-  if (lead != 0s || ppm != 0) words = text("{} MOCK", words);
+  if (lead != 0s || ppm != 0) words = text("{} (simulated)", words);
   return words;
 }
 

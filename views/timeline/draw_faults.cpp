@@ -1,6 +1,7 @@
 // Faults. They come from the scenario and not from the trace, so they follow the hand while a big run is under way.
 #include "views/timeline/draw_faults.h"
 
+#include "model/scenario/fault_words.h"
 #include "model/scenario/keys.h"
 #include "views/scene/geometry.h"
 #include "views/scene/text_layout.h"

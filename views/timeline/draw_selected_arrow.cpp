@@ -1,5 +1,5 @@
 // What the selected message gets: a callout that says which attempt it is, and the button that drops it.
-#include "model/scenario/fault_kinds.h"
+#include "model/scenario/fault_words.h"
 #include "views/timeline/arrow_path.h"
 #include "views/timeline/buttons.h"
 #include "views/timeline/measures.h"

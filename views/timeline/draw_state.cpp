@@ -66,6 +66,8 @@ void drawBands(RunDrawing& drawing) {
   for (const Band& band : drawing.trace->bands) {
     const Lanes::Lane* lane = drawing.lanes.of(band.place.node);
     if (!lane || !drawing.scale.range.touches(band.during.from, band.during.to)) continue;
+    // What no node knows is the monitor's judgement, which would give a hidden outcome away.
+    if (band.storage == Storage::Truth && drawing.options.hidesFuture) continue;
     const QRectF& row = lane->row(band.place.row);
     const QRectF rect = drawing.rectOver(drawing.knownPartOf(band.during), row.top(), row.bottom());
     const bool addsNoPixel = &row == lastRow && rect.right() < lastRight + 1;

@@ -45,7 +45,7 @@ TimeScale scaleFor(const std::vector<LaneContents>& contents, const TimelineOpti
 /// Until the outcome is revealed, not even the name of one of several histories may give it away.
 Text captionOf(const RunSet& runSet, int runIndex, bool revealed) {
   const Run& run = runSet.runs[runIndex];
-  if (revealed && run.outcome) return text("{} — {}", run.caption, run.outcome->headline);
+  if (revealed && run.outcome) return text("{} — {}", run.caption, run.outcome->diagnosis.headline);
   const bool isHistory = runSet.runs.size() > 2;
   if (!revealed && isHistory) return text("History {}", runIndex + 1);
   return run.caption;

@@ -38,7 +38,13 @@ class ClocksSystem final : public System {
     world.setLatencyFrom(kB, params.duration("back_latency"));
   }
 
-  void report(Report& report) const override {
+  void reportFindings(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    report.finding("interval_holds_truth", seen.intervalHoldsTruth());
+    report.finding("duration_is_true", seen.durationIsTrue.finding(seen.wallDuration.has_value()));
+  }
+
+  void reportMetrics(Report& report) const override {
     const Monitor& seen = lab_.monitor;
     if (seen.best) {
       report.metric("offset_ms", seen.best->sample.offset());
@@ -50,10 +56,11 @@ class ClocksSystem final : public System {
     report.metric("ttl_fired_after_ms", seen.ttlFiredAfter);
     report.metric("monotonic_gap_ms", seen.monotonicGap);
     if (seen.aged) report.metric("aged_uncertainty_ms", seen.aged->uncertainty);
-    report.finding("interval_holds_truth", seen.intervalHoldsTruth());
-    report.finding("duration_is_true", seen.durationIsTrue.finding(seen.wallDuration.has_value()));
   }
 
+  Conclusion explain(std::string_view property) const override {
+    return property == "duration_is_true" ? lab_.monitor.explainFalseDuration() : lab_.monitor.explainMissedTruth();
+  }
   Conclusion conclude() const override { return lab_.monitor.conclude(); }
   std::vector<Exhibit> exhibits() const override { return lab_.monitor.exhibits(); }
 
@@ -98,14 +105,14 @@ LabDefinition define() {
       .metrics =
           {{.key = "offset_ms", .label = "Estimated offset", .unit = Milliseconds, .featured = true},
            {.key = "uncertainty_ms", .label = "Uncertainty", .unit = Milliseconds, .featured = true},
-           {.key = "true_offset_ms", .label = "True offset (MOCK)", .unit = Milliseconds, .featured = true},
+           {.key = "true_offset_ms", .label = "True offset (simulated)", .unit = Milliseconds, .featured = true},
            {.key = "wall_duration_ms", .label = "Job, on the wall clock", .unit = Milliseconds, .featured = true},
            {.key = "monotonic_duration_ms",
             .label = "Job, on the monotonic clock",
             .unit = Milliseconds,
             .featured = true},
            {.key = "ttl_fired_after_ms", .label = "TTL fired after", .unit = Milliseconds, .featured = true},
-           {.key = "monotonic_gap_ms", .label = "Monotonic gap (meaningless)", .unit = Milliseconds, .featured = true},
+           {.key = "monotonic_gap_ms", .label = "Gap between uptimes", .unit = Milliseconds, .featured = true},
            {.key = "aged_uncertainty_ms", .label = "Uncertainty when used", .unit = Milliseconds}},
       .properties = {{.key = "interval_holds_truth",
                       .kind = Safety,

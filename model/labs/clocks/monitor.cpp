@@ -2,29 +2,30 @@
 
 namespace faultline::clocks {
 
-void Monitor::stamped(int number) { truths_.try_emplace(number, trueOffset()); }
-
-void Monitor::sampled(int number, const ClockSample& sample, bool kept) {
-  samples_.push_back({number, sample, truths_.at(number)});
+void Monitor::sampled(int number, const ClockSample& sample, TrueOffset truth, bool kept) {
+  samples_.push_back({number, sample, Duration{static_cast<std::int64_t>(truth)}});
   if (!kept) return;
   best = samples_.back();
-  if (sample.admits(best->truth)) {
-    interval_ = Safety().finding(true);
-    return;
-  }
-  const Text sentence = text("The estimate {} ± {} misses the true offset of {} (MOCK)", sample.offset(),
-                             sample.uncertainty(), best->truth);
-  interval_ = {Verdict::Violated, sentence, world_.step(), world_.now()};
-  world_.pen().judge(kA, Fate::Violating, phrase("The interval misses the truth"), sentence);
+  interval_ = {};
+  if (sample.admits(best->truth)) return;
+  const Text sentence = sample.isPossible() ? text("Sample {} gives {} ± {}, which misses the true offset of {}",
+                                                   number, sample.offset(), sample.uncertainty(), best->truth)
+                                            : text("Sample {} gives no interval, because its round trip comes to {}",
+                                                   number, sample.delay());
+  interval_.violate(world_, {.op = number}, sentence);
+  world_.pen().judge(kA, Fate::Violating,
+                     phrase(sample.isPossible() ? "The interval misses the truth" : "A round trip cannot be negative"),
+                     sentence);
 }
 
 void Monitor::used(Duration uncertainty) {
   aged = {uncertainty, trueOffset()};
   const Duration offset = best->sample.offset();
-  if (interval_.verdict == Verdict::Violated || std::chrono::abs(aged->truth - offset) <= uncertainty + 1ns) return;
-  const Text sentence = text("When it is used, the estimate {} ± {} misses the true offset of {} (MOCK)", offset,
-                             uncertainty, aged->truth);
-  interval_ = {Verdict::Violated, sentence, world_.step(), world_.now()};
+  if (!best->sample.admits(best->truth) || std::chrono::abs(aged->truth - offset) <= uncertainty + 1ns) return;
+  const Text sentence = text("By the time that sample {} is used, {} ± {} misses the true offset of {}", best->number,
+                             offset, uncertainty, aged->truth);
+  // Its use counts as a second attempt, to tell this from a sample that was wrong from the start.
+  interval_.violate(world_, {.op = best->number, .attempt = 2}, sentence);
   world_.pen().judge(kA, Fate::Violating, phrase("The interval no longer holds the truth"), sentence);
 }
 
@@ -42,13 +43,13 @@ void Monitor::jobEnded(Duration onWall, Duration onMonotonic) {
   const auto sentence = phrase(
       config_.timesOnWall ? "A job of {} took {} by the wall clock" : "A job of {} took {} by the monotonic clock",
       trueDuration_, timed);
-  durationIsTrue.violate(world_, sentence);
+  durationIsTrue.violate(world_, {}, sentence);
   world_.pen().judge(kA, Fate::Violating, phrase("Timed as {}; in truth {}", timed, trueDuration_), sentence);
 }
 
 void Monitor::ttlFired() { ttlFiredAfter = world_.now() - jobBeganAt_; }
 
-Finding Monitor::intervalHoldsTruth() const { return best ? interval_ : Safety().finding(false); }
+Finding Monitor::intervalHoldsTruth() const { return interval_.finding(best.has_value()); }
 
 Plot Monitor::readings() const {
   const Clock& clock = world_.clock(kA);
@@ -71,14 +72,14 @@ Plot Monitor::readings() const {
 
 Ranges Monitor::estimates() const {
   constexpr std::size_t kMostShown = 4;
-  Ranges ranges{text("B's offset: the estimate, and the truth (MOCK)")};
+  Ranges ranges{text("B's offset: the estimate, and the simulated truth")};
   for (const Judged& each : samples_) {
     const bool kept = each.number == best->number;
-    if (!kept && ranges.ranges.size() + 1 >= kMostShown) continue;
+    if (!each.sample.isPossible() || (!kept && ranges.ranges.size() + 1 >= kMostShown)) continue;
     ranges.ranges.push_back({text(kept && samples_.size() > 1 ? "Sample {}, kept" : "Sample {}", each.number),
                              each.sample.offset(), each.sample.uncertainty(), each.truth});
   }
-  if (aged)
+  if (aged && best->sample.isPossible())
     ranges.ranges.push_back(
         {text("{} later", config_.useAfter), best->sample.offset(), aged->uncertainty, aged->truth});
   return ranges;
@@ -110,46 +111,6 @@ std::vector<Exhibit> Monitor::exhibits() const {
   const Exhibit table{"Readings", stamps()};
   if (clocksDisagree() || durationIsTrue.violated()) return {clocks, estimate, table};
   return {estimate, clocks, table};
-}
-
-Conclusion Monitor::conclude() const {
-  const Text ttl =
-      ttlFiredAfter ? text("The TTL of {} fired after {}.", config_.ttl, *ttlFiredAfter) : text("The TTL never fired.");
-
-  if (durationIsTrue.violated()) {
-    return {durationIsTrue.reason(),
-            text(config_.timesOnWall
-                     ? "The wall clock did not follow true time (MOCK). {}"
-                     : "A monotonic clock never steps, but it drifts, and on many systems it stops in a suspend. {}",
-                 ttl)};
-  }
-  if (interval_.verdict == Verdict::Violated)
-    return {interval_.reason, text(best->sample.admits(best->truth)
-                                       ? "Since the sample, the clocks have moved apart by more than A allowed for."
-                                       : "A clock moved during the sample. The arithmetic assumes that none does.")};
-  if (clocksDisagree()) {
-    return {text(config_.timesOnWall ? "The wall clock times the job truly: {}"
-                                     : "The monotonic clock times the job truly: {}",
-                 trueDuration_),
-            text("The other clock says {} (MOCK). {}", config_.timesOnWall ? *monotonicDuration : *wallDuration, ttl)};
-  }
-  if (!best) return {text("No sample came back, so A knows nothing of B's clock"), ttl};
-  const Duration offset = best->sample.offset();
-  const Duration radius = aged ? aged->uncertainty : best->sample.uncertainty();
-  if (config_.oneHost) {
-    return {text("Two containers measure {} ± {}: they share one clock", offset, radius),
-            text("This shows nothing about skew between hosts.")};
-  }
-  const Text headline =
-      text("B's offset is {} ± {}: anywhere from {} to {}", offset, radius, offset - radius, offset + radius);
-  if (aged) {
-    return {headline, text("It allows {} ppm of drift for {}, on top of the sample's ± {}. The truth is now {} (MOCK).",
-                           config_.mostDriftPpm, config_.useAfter, best->sample.uncertainty(), aged->truth)};
-  }
-  return {headline, offset == best->truth
-                        ? text("The truth is {} (MOCK). A cannot know that it hit the middle.", best->truth)
-                        : text("The truth is {} (MOCK): the estimate is {} off, and A cannot tell.", best->truth,
-                               std::chrono::abs(offset - best->truth))};
 }
 
 }  // namespace faultline::clocks

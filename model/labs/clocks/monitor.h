@@ -14,6 +14,9 @@ struct Config {
   bool timesOnWall, oneHost;
 };
 
+/// B's true offset at the moment when it stamped one probe. Nodes pass it along for the monitor, and never look at it.
+enum class TrueOffset : std::int64_t {};
+
 /// Holds what A measures against the truth.
 class Monitor {
  public:
@@ -29,15 +32,19 @@ class Monitor {
 
   Monitor(World& world, const Config& config) : world_(world), config_(config) {}
 
-  void stamped(int number);
-  void sampled(int number, const ClockSample& sample, bool kept);
+  TrueOffset stamped() const { return TrueOffset{trueOffset().count()}; }
+  void sampled(int number, const ClockSample& sample, TrueOffset truth, bool kept);
   void used(Duration uncertainty);
   void jobBegan();
   void jobEnded(Duration onWall, Duration onMonotonic);
   void ttlFired();
 
   Finding intervalHoldsTruth() const;
+  // These three are in diagnosis.cpp.
+  Conclusion explainMissedTruth() const;
+  Conclusion explainFalseDuration() const;
   Conclusion conclude() const;
+
   std::vector<Exhibit> exhibits() const;
 
   std::optional<Judged> best;
@@ -48,15 +55,18 @@ class Monitor {
  private:
   Duration trueOffset() const { return world_.clock(kB).wall(world_.now()) - world_.clock(kA).wall(world_.now()); }
   bool clocksDisagree() const;
+  Claim describeTtl() const;
+  Conclusion describeEstimate() const;
   Plot readings() const;
   Ranges estimates() const;
   Table stamps() const;
 
   World& world_;
   const Config& config_;
-  std::map<int, Duration> truths_;
+
   std::vector<Judged> samples_;
-  Finding interval_{Verdict::Vacuous};
+  /// It is about the sample that A keeps, so it starts afresh with each better one.
+  Safety interval_;
   TrueTime jobBeganAt_{};
   Duration trueDuration_{};
 };

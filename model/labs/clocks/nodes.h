@@ -12,6 +12,7 @@ struct Probe {
 struct Echo {
   static inline const Signal signal{"echo", SignalRole::Main, "back_latency"};
   WallTime sent, received, answered;
+  TrueOffset truth;
 };
 
 /// A: estimates B's offset, and times a job on both of its own clocks.
@@ -53,8 +54,13 @@ struct Measurer {
     const ClockSample sample{stamps.sent, stamps.received, stamps.answered, node.wall()};
     const bool isBest = !best || sample.delay() < best->delay();
     node.note(Fate::Noted, phrase("T4 = {}", sample.returned));
-    node.narrate(phrase("A estimates B's offset as {} ± {}", sample.offset(), sample.uncertainty()));
-    lab.monitor.sampled(node.name().op, sample, isBest);
+    if (sample.isPossible()) {
+      node.narrate(phrase("{} estimates {}'s offset as {} ± {}", node.me(), node.mention(kB), sample.offset(),
+                          sample.uncertainty()));
+    } else {
+      node.narrate(phrase("{} works out a round trip of {}, which is impossible", node.me(), sample.delay()));
+    }
+    lab.monitor.sampled(node.name().op, sample, stamps.truth, isBest);
     if (isBest) {
       best = sample;
       node.cancel(use);
@@ -67,13 +73,13 @@ struct Measurer {
   void on(Context& node, Use) {
     const Duration uncertainty =
         best->uncertainty() + fromSeconds(toSeconds(lab.config.useAfter) * lab.config.mostDriftPpm / 1e6);
-    node.note(Fate::Noted, phrase("now ± {}", uncertainty));
+    if (best->isPossible()) node.note(Fate::Noted, phrase("now ± {}", uncertainty));
     lab.monitor.used(uncertainty);
   }
 
   void on(Context& node, Job) {
     lab.monitor.jobBegan();
-    node.narrate(phrase("A starts a job when its wall clock reads {}", node.wall()));
+    node.narrate(phrase("{} starts a job when its wall clock reads {}", node.me(), node.wall()));
     node.after(lab.config.work, Work{node.wall(), node.mono()});
     if (lab.config.timesOnWall) {
       node.when(node.wall() + lab.config.ttl, Ttl{});
@@ -93,7 +99,9 @@ struct Measurer {
   }
 
   void describe(NodeState& state) const {
-    state.memory(text("B's offset"), best ? text("{} ± {}", best->offset(), best->uncertainty()) : text("unknown"));
+    const bool hasEstimate = best && best->isPossible();
+    state.memory(text("B's offset"),
+                 hasEstimate ? text("{} ± {}", best->offset(), best->uncertainty()) : text("unknown"));
   }
 
  private:
@@ -110,6 +118,7 @@ struct Reference {
   struct Process {
     static inline const Signal signal{"processing", SignalRole::Work, "processing"};
     WallTime sent, received;
+    TrueOffset truth;
   };
   using Handles = Signals<Probe, Process>;
   struct Disk {};
@@ -118,19 +127,19 @@ struct Reference {
   Disk& disk;
 
   void on(Context& node, Probe probe) {
-    lab.monitor.stamped(node.name().op);
-    node.narrate(phrase("B stamps the probe with {}", node.wall()));
+    const TrueOffset truth = lab.monitor.stamped();
+    node.narrate(phrase("{} stamps the {} with {}", node.me(), node.mention(Probe::signal), node.wall()));
     if (lab.config.processing > 0s) {
       node.note(Fate::Noted, phrase("T2 = {}", node.wall()));
-      node.after(lab.config.processing, Process{probe.sent, node.wall()}, node.name());
+      node.after(lab.config.processing, Process{probe.sent, node.wall(), truth}, node.name());
     } else {
       node.note(Fate::Noted, phrase("T2 = T3 = {}", node.wall()));
-      node.reply(Echo{probe.sent, node.wall(), node.wall()});
+      node.reply(Echo{probe.sent, node.wall(), node.wall(), truth});
     }
   }
   void on(Context& node, Process done) {
     node.note(Fate::Noted, phrase("T3 = {}", node.wall()));
-    node.send(kA, node.name(), Echo{done.sent, done.received, node.wall()});
+    node.send(kA, node.name(), Echo{done.sent, done.received, node.wall(), done.truth});
   }
 
   void describe(NodeState&) const {}

@@ -46,26 +46,33 @@ std::optional<Conflict> conflict(const Params& params) {
   return Conflict{"pause_max", text("no whole number of seconds lies from pause_min to pause_max; raise pause_max")};
 }
 
+Conclusion explainStaleWrites(const Monitor& seen, int writes) {
+  Conclusion conclusion = seen.explainStaleWrite();
+  conclusion.headline = text(seen.staleWrites == 1 ? "{} stale write among {}: it landed at {}"
+                                                   : "{} stale writes among {}: the first landed at {}",
+                             seen.staleWrites, writes, seen.firstStale.stale.at);
+  return conclusion;
+}
+
 Conclusion conclusionOf(const Config& config, const Monitor& seen, const Pauses& pauses, int writes) {
-  const Text wakeups = plural(pauses.lateWakeups, "{} late wake-up", "{} late wake-ups");
-  const Text odds =
-      text("A pause does harm only between check and send: {} in every {}. Teaching numbers, not a measurement.",
-           config.work, config.writeEvery);
-  if (seen.staleWrites > 0) {
-    return {
-        text("{} among {}, after {}", plural(seen.staleWrites, "{} stale write", "{} stale writes"), writes, wakeups),
-        odds};
-  }
-  if (seen.rejectedWrites > seen.staleArrivals && config.fence == Fence::Strict) {
+  const std::optional<Rejection>& rejection = seen.mainRejection();
+  if (rejection && rejection->kind == Rejection::Kind::EqualToken) {
     return {text("The fence rejects the rightful holder: only {} of {} writes land", seen.appliedWrites, writes),
-            text("A holder uses one token for all its writes, so the fence must let an equal token pass.")};
+            seen.explainRejection(*rejection).claims};
   }
+  const Text wakeups = plural(pauses.lateWakeups, "{} pause outlasts the lease", "{} pauses outlast the lease");
+  Conclusion conclusion{text("{}, and no write is stale with this seed", wakeups)};
   if (seen.rejectedWrites > 0) {
-    return {text("{}: the fence rejects {}, and no stale write lands", wakeups,
-                 plural(seen.rejectedWrites, "{} write", "{} writes")),
-            odds};
+    conclusion.headline = text("{}: the fence rejects {}, and none is stale", wakeups,
+                               plural(seen.rejectedWrites, "{} write", "{} writes"));
   }
-  return {text("{}, and no stale write with this seed", wakeups), odds};
+  if (config.work < config.writeEvery) {
+    conclusion.claim("odds", text("A pause can make a write stale if it strikes between the check of the lease and the "
+                                  "sending of the write, which is {} in every {}.",
+                                  config.work, config.writeEvery));
+  }
+  conclusion.claim("teaching_numbers", "These numbers are chosen for teaching, and are not a measurement.");
+  return conclusion;
 }
 
 Exhibit funnelOf(const Monitor& seen, const Pauses& pauses) {
@@ -100,7 +107,12 @@ class DaySystem final : public System {
     world.expectEndAt(TrueTime{fromSeconds(config.sharedWrites * toSeconds(config.writeEvery))});
   }
 
-  void report(Report& report) const override {
+  void reportFindings(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    report.finding("no_stale_write", seen.noStaleWrite.finding(seen.appliedWrites > 0));
+  }
+
+  void reportMetrics(Report& report) const override {
     const Monitor& seen = lab_.monitor;
     const auto wakeups = static_cast<double>(pauses_.lateWakeups);
     report.metric("writes", lab_.sharedWritesStarted);
@@ -112,9 +124,11 @@ class DaySystem final : public System {
     report.metric("stale_per_10k_wakeups", wakeups == 0 ? 0 : 1e4 * static_cast<double>(seen.staleWrites) / wakeups);
     report.metric("overlapping_holders", seen.overlaps);
     report.metric("applied_writes", seen.appliedWrites);
-    report.finding("no_stale_write", seen.noStaleWrite.finding(seen.appliedWrites > 0));
   }
 
+  Conclusion explain(std::string_view) const override {
+    return explainStaleWrites(lab_.monitor, lab_.sharedWritesStarted);
+  }
   Conclusion conclude() const override {
     return conclusionOf(lab_.config, lab_.monitor, pauses_, lab_.sharedWritesStarted);
   }

@@ -13,9 +13,10 @@ std::vector<NodeSpec> nodes(const Params& params) {
   std::vector<NodeSpec> all;
   for (int layer = 0; layer < params.count("layers"); ++layer) {
     all.push_back({"layer" + std::to_string(layer + 1), text("Layer {}", layer + 1), Tone::First});
+    all.back().inSentence = text("layer {}", layer + 1);
     if (hasBucket(params, layer)) all.back().rows = {Row::Gauge};
   }
-  all.push_back({"db", text("Database")});
+  all.push_back({.name = "db", .label = "Database", .inSentence = "the database"});
   return all;
 }
 
@@ -76,7 +77,12 @@ class FanoutSystem final : public System {
     world.expectEndAt(TrueTime{fromSeconds((config.calls - 1) * toSeconds(every))});
   }
 
-  void report(Report& report) const override {
+  void reportFindings(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    report.finding("bounded_load", seen.boundedLoad.finding(seen.downstreamCalls() > 0));
+  }
+
+  void reportMetrics(Report& report) const override {
     const Monitor& seen = lab_.monitor;
     report.metric("downstream_calls", seen.downstreamCalls());
     report.metric("amplification", seen.amplification());
@@ -84,9 +90,9 @@ class FanoutSystem final : public System {
     report.metric("success_rate", static_cast<double>(seen.successes) / lab_.config.calls);
     report.metric("shed", seen.shed);
     report.metric("peak_in_flight", seen.peakInFlight);
-    report.finding("bounded_load", seen.boundedLoad.finding(seen.downstreamCalls() > 0));
   }
 
+  Conclusion explain(std::string_view) const override { return lab_.monitor.explainOverload(); }
   Conclusion conclude() const override { return lab_.monitor.conclude(); }
   std::vector<Exhibit> exhibits() const override { return lab_.monitor.exhibits(); }
   void addClosingMarks() const override { lab_.monitor.captionLanes(); }
@@ -129,8 +135,8 @@ LabDefinition define() {
               duration("latency", "Latency", "How long every message takes.", 10ms, 100ms),
               count("calls", "User calls", "How many calls enter the first layer.", 1, 1, 1e8).usually(1, 300),
               duration("call_every", "A user call every", "The time between user calls.", 100ms, 1s),
-              number("max_amplification", "Load limit", "The most database calls allowed for each user call.", 3, 1,
-                     1e7)
+              number("max_amplification", "Load limit",
+                     "The whole run may make this many times as many database calls as user calls.", 3, 1, 1e7)
                   .usually(1, 30)
                   .in("×"),
           } +
@@ -145,7 +151,8 @@ LabDefinition define() {
       .properties = {{.key = "bounded_load",
                       .kind = Property::Kind::Safety,
                       .label = "Bounded load",
-                      .promise = "The database gets no more calls for each user call than the load limit."}},
+                      .promise = "Over the whole run, the database gets no more calls than the load limit times the "
+                                 "number of user calls."}},
       .fix = {"One shared budget", {{"budget", "ratio"}, {"budget_scope", "shared"}}},
       .unguarded = {"No budget", {{"budget", "none"}}},
       .chart = {.metric = "downstream_calls", .against = "attempts", .mapAgainst = "layers"},

@@ -4,13 +4,13 @@ namespace faultline::fanout {
 
 void Monitor::reached(NodeId node) {
   ++reaching_[node];
+  if (world_.present().isCopy) ++copies_;
   if (node != config_.database() || boundedLoad.violated() || amplification() <= config_.mostAmplification) return;
-  const auto sentence =
-      phrase("Database call {} takes the load past {}× the user calls", downstreamCalls(), config_.mostAmplification);
-  boundedLoad.violate(world_, sentence);
+  const auto sentence = phrase("Call {} to {} takes the load past the limit of {} for the whole run", downstreamCalls(),
+                               world_.mention(node), mostCallsAllowed());
+  boundedLoad.violate(world_, {}, sentence);
   world_.pen().judge(node, Fate::Violating,
-                     phrase("Call {} is past the limit of {}×", downstreamCalls(), config_.mostAmplification),
-                     sentence);
+                     phrase("Call {} is past the limit of {}", downstreamCalls(), mostCallsAllowed()), sentence);
 }
 
 void Monitor::began(NodeId layer, TaskId task, TaskId parent, Name call) {
@@ -22,7 +22,8 @@ void Monitor::began(NodeId layer, TaskId task, TaskId parent, Name call) {
   if (above->second.abandoned || call.attempt <= above->second.givenUpThrough) abandon(task);
 }
 
-void Monitor::called(TaskId task) {
+void Monitor::called(NodeId layer, TaskId task, int attempt) {
+  if (attempt > 1) ++retries_[layer];
   if (!world_.pen().writing()) return;
   const auto found = drawn_.find(task);
   if (found != drawn_.end() && found->second.abandoned) world_.pen().abandonLastArrow();
@@ -37,7 +38,6 @@ void Monitor::abandon(TaskId task) {
 }
 
 void Monitor::gaveUp(TaskId task, int attempt) {
-  ++timeouts;
   const auto found = drawn_.find(task);
   if (found == drawn_.end()) return;
   found->second.givenUpThrough = attempt;
@@ -48,34 +48,6 @@ void Monitor::gaveUp(TaskId task, int attempt) {
 
 void Monitor::finished(TaskId task) {
   if (const auto found = drawn_.find(task); found != drawn_.end()) world_.pen().closeSpan(found->second.span);
-}
-
-Text Monitor::explanation() const {
-  std::vector<Text> factors;
-  double product = 1;
-  for (int layer = 0; layer < config_.layers; ++layer) {
-    factors.push_back(text("{}", config_.attempts[layer]));
-    product *= config_.attempts[layer];
-  }
-  if (amplification() == product && product > 1) {
-    if (std::ranges::count(config_.attempts, static_cast<int>(product)) > 0)
-      return text("Only one layer retries, so nothing multiplies: {}.", joined(factors, " × "));
-    return text("Each attempt above repeats every attempt below: {}.", joined(factors, " × "));
-  }
-  if (shed > 0)
-    return text("The budget shed {}. Unchecked, a call can become {}.", plural(shed, "{} retry", "{} retries"),
-                product);
-  if (pastDeadline > 0)
-    return text("No layer retries past the deadline that it inherited. Unchecked, a call can become {}.", product);
-  return text("{} of {} succeeded. If every attempt failed, a call would become {}.", successes,
-              plural(config_.calls, "{} call", "{} calls"), product);
-}
-
-Conclusion Monitor::conclude() const {
-  const Text reached = plural(downstreamCalls(), "{} call", "{} calls");
-  return {config_.calls == 1 ? text("One call became {} to the database", reached)
-                             : text("{} calls became {} to the database: {}×", config_.calls, reached, amplification()),
-          explanation()};
 }
 
 std::vector<Exhibit> Monitor::exhibits() const {

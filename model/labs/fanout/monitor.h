@@ -16,18 +16,21 @@ class Monitor {
   void reached(NodeId node);
   void awaiting(std::int64_t attempts) { peakInFlight = std::max(peakInFlight, attempts); }
   void began(NodeId layer, TaskId task, TaskId parent, Name call);
-  void called(TaskId task);
+  void called(NodeId layer, TaskId task, int attempt);
   void gaveUp(TaskId task, int attempt);
   void finished(TaskId task);
 
   std::int64_t downstreamCalls() const { return reaching_[config_.database()]; }
   double amplification() const { return static_cast<double>(downstreamCalls()) / config_.calls; }
+  // These two are in diagnosis.cpp.
+  Conclusion explainOverload() const;
   Conclusion conclude() const;
+
   std::vector<Exhibit> exhibits() const;
   /// Writes under each layer how many of its calls reached the next.
   void captionLanes() const;
 
-  std::int64_t successes = 0, shed = 0, peakInFlight = 0, pastDeadline = 0, timeouts = 0;
+  std::int64_t successes = 0, shed = 0, peakInFlight = 0, pastDeadline = 0;
   Safety boundedLoad;
 
  private:
@@ -41,11 +44,14 @@ class Monitor {
   };
 
   void abandon(TaskId task);
-  Text explanation() const;
+  void claimRetries(Conclusion& conclusion) const;
+  double mostCallsAllowed() const { return config_.mostAmplification * config_.calls; }
 
   World& world_;
   const Config& config_;
   std::array<std::int64_t, Path::kDeepest + 1> reaching_{};
+  std::array<std::int64_t, Path::kDeepest> retries_{};
+  std::int64_t copies_ = 0;
   std::unordered_map<TaskId, Drawn> drawn_;
 };
 

@@ -102,9 +102,8 @@ struct Layer {
     task.awaiting = true;
     ++awaited;
     if (node.self() + 1 == lab.config.database()) lab.monitor.awaiting(awaited);
-    lab.monitor.called(task.id);
-    node.narrate(
-        phrase("Layer {} makes attempt {} of {}", node.self() + 1, task.attempt, lab.config.attempts[node.self()]));
+    lab.monitor.called(node.self(), task.id, task.attempt);
+    node.narrate(phrase("{} makes attempt {} of {}", node.me(), task.attempt, lab.config.attempts[node.self()]));
     showBudget(node);
   }
 
@@ -133,7 +132,7 @@ struct Layer {
       ++lab.monitor.shed;
       node.note(Fate::Rejected, phrase("shed"));
       node.pen().fate(Fate::Delivered);  // the retry is refused, not the error that came in
-      node.narrate(phrase("Layer {} sheds a retry: its budget refuses it", node.self() + 1));
+      node.narrate(phrase("{} sheds a retry: its budget refuses it", node.me()));
       return answer(node, task, false);
     }
     if (task.lastWait == 0s) return attempt(node, task);

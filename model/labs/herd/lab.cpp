@@ -14,9 +14,10 @@ std::vector<NodeSpec> nodes(const Params& params) {
     all.push_back({.name = "client" + std::to_string(i + 1),
                    .label = text("Client {}", i + 1),
                    .tone = actorTone(i),
-                   .drawnWith = i > kOwnLanes ? kOwnLanes : kNoNode});
+                   .drawnWith = i > kOwnLanes ? kOwnLanes : kNoNode,
+                   .inSentence = text("client {}", i + 1)});
   }
-  all.push_back({"server", text("Server")});
+  all.push_back({.name = "server", .label = "Server", .inSentence = "the server"});
   return all;
 }
 
@@ -35,21 +36,38 @@ std::vector<Exhibit> exhibitsOf(const Monitor& seen, TrueTime end) {
   return {{"Arrivals", std::move(arrivals)}, {"Attempts", std::move(attempts)}};
 }
 
+Claim describeBackoff(const Shared& lab) {
+  if (lab.monitor.clashes == 0) return {"no_conflict", "No write met a conflict, so nobody had to back off."};
+  if (lab.backoff.base == 0s || lab.backoff.cap == 0s)
+    return {"no_backoff", "With no backoff, every client that meets a conflict comes straight back."};
+  if (lab.backoff.jitter == Backoff::Jitter::None)
+    return {"no_jitter",
+            "Without jitter, clients that have failed equally often wait equally long, so they tend to come back "
+            "together."};
+  return {"jitter",
+          "Jitter makes each wait random, which spreads the writes over time. It sets no limit on their number."};
+}
+
 Conclusion conclusionOf(const Shared& lab, int clients) {
   const Monitor& seen = lab.monitor;
-  const Text calls = plural(seen.writeCalls, "{} write", "{} writes");
-  if (seen.finishedClients < clients) {
-    return {text("Only {} of {} clients finish, after {}", seen.finishedClients, clients, calls),
-            text("These clients have no timeout, so one that loses a message waits for ever.")};
+  const Text writes = plural(seen.writeCalls, "{} write", "{} writes");
+  const auto count = [&](Monitor::Standing standing) { return std::ranges::count(seen.standings, standing); };
+  const auto done = count(Monitor::Standing::Done);
+  if (done == clients) {
+    const auto finishedAt = std::chrono::round<std::chrono::milliseconds>(seen.finishedAt.time_since_epoch());
+    return {
+        text(clients == 1 ? "{} client makes {}, and is done after {}" : "{} clients make {}, and are done after {}",
+             clients, writes, finishedAt),
+        {describeBackoff(lab)}};
   }
-  const char* cause = seen.writeCalls == clients ? "No write met a conflict, so nobody had to back off."
-                      : lab.backoff.base == 0s   ? "With no backoff, every loser comes straight back."
-                      : lab.backoff.jitter == Backoff::Jitter::None
-                          ? "Backoff alone keeps the waves: clients that fail together wait alike, and return together."
-                          : "Jitter spreads the load over time. It does not bound it.";
-  return {text("{}: {}, done after {}", plural(clients, "{} client", "{} clients"), calls,
-               std::chrono::round<std::chrono::milliseconds>(seen.finishedAt.time_since_epoch())),
-          text(cause)};
+  Conclusion conclusion{text("Only {} of {} clients finish, after {}", done, clients, writes)};
+  if (count(Monitor::Standing::MessageLost) > 0) {
+    conclusion.claim("message_lost",
+                     "A message was lost. These clients have no timeout, so one that gets no answer waits for ever.");
+  } else {
+    conclusion.claim("node_stopped", "A node was stopped, and never ran again.");
+  }
+  return conclusion;
 }
 
 class HerdSystem final : public System {
@@ -57,13 +75,13 @@ class HerdSystem final : public System {
   HerdSystem(const Params& params, World& world)
       : world_(world),
         clients_(params.count("clients")),
-        lab_{.server = clients_, .backoff = Backoff::from(params), .monitor = Monitor(world)} {
+        lab_{.server = clients_, .backoff = Backoff::from(params), .monitor = Monitor(world, clients_)} {
     for (int i = 0; i < clients_; ++i) addNode<Client>(world, lab_);
     addNode<Server>(world, lab_);
     world.setLatency(params.duration("latency"), params.duration("latency_spread"));
   }
 
-  void report(Report& report) const override {
+  void reportMetrics(Report& report) const override {
     const Monitor& seen = lab_.monitor;
     report.metric("write_calls", seen.writeCalls);
     report.metric("finished_ms", seen.finishedAt.time_since_epoch());

@@ -9,19 +9,33 @@ namespace faultline::herd {
 /// Counts what reaches the server, and when the last client is done.
 class Monitor {
  public:
-  explicit Monitor(World& world) : world_(world) {}
+  enum class Standing : std::uint8_t { Trying, MessageLost, Done };
+
+  Monitor(World& world, int clients) : standings(static_cast<std::size_t>(clients)), world_(world) {
+    if (!world.options().explain) return;
+    world.onMishap = [this](const Event& event, const Mishap& mishap) {
+      if (event.origin != Origin::Message || mishap.delay != kForever) return;
+      // The server is the last node, so the lower number is the client's.
+      Standing& client = standings[std::min(event.from, event.to)];
+      if (client == Standing::Trying) client = Standing::MessageLost;
+    };
+  }
+
+  void tries(NodeId client) { standings[client] = Standing::Trying; }
 
   void arrived() {
     ++writeCalls;
     writes.add(world_.now());
   }
-  void succeeded(int attempt) {
+  void succeeded(NodeId client, int attempt) {
+    standings[client] = Standing::Done;
     ++finishedClients;
     ++byAttempts[std::min<std::size_t>(byAttempts.size() - 1, (attempt - 1) / kAttemptsInABar)];
     finishedAt = world_.now();
   }
 
-  std::int64_t writeCalls = 0, finishedClients = 0;
+  std::int64_t writeCalls = 0, clashes = 0, finishedClients = 0;
+  std::vector<Standing> standings;
   static constexpr int kAttemptsInABar = 10;
   std::array<std::int64_t, 5> byAttempts{};
   TrueTime finishedAt{};
@@ -78,6 +92,7 @@ struct Client {
   }
   void on(Context& node, Wait) {
     phase = Phase::Reading;
+    lab.monitor.tries(node.self());
     node.send(lab.server, {1, ++disk.attempt}, Read{});
   }
   void on(Context& node, Version read) {
@@ -86,7 +101,7 @@ struct Client {
   void on(Context& node, Ok) {
     if (!advances(node, Phase::Writing, Phase::Waiting)) return;
     disk.done = true;
-    lab.monitor.succeeded(disk.attempt);
+    lab.monitor.succeeded(node.self(), disk.attempt);
   }
   void on(Context& node, Clash) {
     if (!advances(node, Phase::Writing, Phase::Waiting)) return;
@@ -123,7 +138,10 @@ struct Server {
   void on(Context& node, Read) { node.reply(Version{disk.version}); }
   void on(Context& node, Write write) {
     lab.monitor.arrived();
-    if (write.ifVersion != disk.version) return node.reply(Clash{});
+    if (write.ifVersion != disk.version) {
+      ++lab.monitor.clashes;
+      return node.reply(Clash{});
+    }
     ++disk.version;
     node.note(Fate::Applied, Text());
     node.reply(Ok{});

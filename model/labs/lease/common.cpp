@@ -43,10 +43,10 @@ std::vector<NodeSpec> commonNodes(const Params& params) {
   std::vector<Row> storeRows{Row::Below};
   if (!params.is("fence", "none")) storeRows = {Row::Above, Row::Below, Row::SecondBelow};
   return {
-      {.name = "lock", .label = text("Lock"), .rows = {Row::Above}, .rank = -1},
+      {.name = "lock", .label = "Lock", .rows = {Row::Above}, .rank = -1, .inSentence = "the lock"},
       {"A", text("A"), Tone::First, {Row::Above}},
       {"B", text("B"), Tone::Second, {Row::Above}},
-      {"store", text("Store"), Tone::Neutral, std::move(storeRows)},
+      {.name = "store", .label = "Store", .rows = std::move(storeRows), .inSentence = "the store"},
   };
 }
 

@@ -38,7 +38,7 @@ struct Holder {
   Shared& lab;
   Disk& disk;
   bool granted = false;
-  Epoch epoch = 0;
+  TokenNumber token = 0;
   MonoTime expires{};
   Awaited asking{}, renewing{}, step{};
   MonoTime askedAt{}, renewalSentAt{}, checkedAt{};
@@ -58,11 +58,14 @@ struct Holder {
   void on(Context& node, AskNow) { ask(node, {++disk.asks, 1}); }
   void on(Context& node, AskTimeout) { ask(node, again(asking)); }
   void on(Context& node, Busy busy) {
-    if (asking.answeredBy(node)) node.after(busy.left, AskNow{});
+    if (!asking.answeredBy(node)) return;
+    lab.monitor.stands(node.self(), Standing::ToldToWait);
+
+    node.after(busy.left, AskNow{});
   }
   void on(Context& node, Grant grant) {
     if (!asking.answeredBy(node)) return;
-    epoch = write.token = grant.epoch;
+    token = write.token = grant.token;
     write.madeUnder = grant.id;
     granted = true;
     countLeaseFrom(node, askedAt);
@@ -80,17 +83,18 @@ struct Holder {
   // One operation: check, (read,) work, (mint,) write.
   void on(Context& node, NextWrite) {
     phase = Phase::Idle;
-    if (!hasWork(node)) return stopRenewing(node);
-    if (!holds(node)) {
+    if (!hasWork(node)) return finish(node);
+    if (!checkLease(node)) {
       node.note(Fate::Noted, phrase("lease over"));
-      return giveUp(node, phrase("{} finds that its lease is over, and starts nothing more", holderName(node.self())));
+      return giveUp(node, Standing::LeaseOver,
+                    phrase("{} finds that its lease is over, and starts nothing more", node.me()));
     }
     ++disk.ops;
     ++lab.sharedWritesStarted;
     checkedAt = node.mono();
     lab.monitor.checked(node.self(), disk.ops);
     node.note(Fate::Noted, phrase("check"));
-    node.narrate(phrase("{} checks its lease: {} left", holderName(node.self()), expires - checkedAt));
+    node.narrate(phrase("{} checks its lease: {} left", node.me(), expires - checkedAt));
     if (lab.config.increments) return send(node, Phase::Reading, 1);
     work(node);
   }
@@ -100,17 +104,18 @@ struct Holder {
     work(node);
   }
   void on(Context& node, Work) {
+    lab.monitor.worked(node.self());
     if (node.mono() >= expires) {
-      node.narrate(phrase("{} acts on its old check, though its lease is over", holderName(node.self())));
+      node.narrate(phrase("{} goes on to write without looking at its lease again, and that lease is over", node.me()));
     } else {
-      node.narrate(phrase("{} goes on to write, with {} of its lease left by its own clock", holderName(node.self()),
-                          expires - node.mono()));
+      node.narrate(
+          phrase("{} goes on to write, with {} of its lease left by its own clock", node.me(), expires - node.mono()));
     }
     send(node, lab.config.tokenPerWrite ? Phase::Minting : Phase::Writing, 1);
   }
-  void on(Context& node, Token token) {
+  void on(Context& node, Token minted) {
     if (!answers(node, Phase::Minting)) return;
-    write.token = token.token;
+    write.token = minted.token;
     send(node, Phase::Writing, 1);
   }
   void on(Context& node, Ack) {
@@ -125,22 +130,21 @@ struct Holder {
   }
   void on(Context& node, Reject reject) {
     if (answers(node, reject.ofRead ? Phase::Reading : Phase::Writing)) {
-      giveUp(node, phrase("{} is rejected, and starts nothing more", holderName(node.self())));
+      giveUp(node, Standing::Rejected, phrase("{} is rejected, and starts nothing more", node.me()));
     }
   }
   void on(Context& node, StepTimeout) {
     step.open = false;
-    if (phase != Phase::Minting && !holds(node)) {
-      return giveUp(node, phrase("{} gets no answer, and its lease is over", holderName(node.self())));
+    if (phase != Phase::Minting && !checkLease(node)) {
+      return giveUp(node, Standing::LeaseOver, phrase("{} gets no answer, and its lease is over", node.me()));
     }
-    node.narrate(
-        phrase("No answer reaches {} within {}, so it sends again", holderName(node.self()), lab.config.timeout));
+    node.narrate(phrase("No answer reaches {} within {}, so it sends again", node.me(), lab.config.timeout));
     send(node, phase, step.name.attempt + 1);
   }
 
   void describe(NodeState& state) const {
     state.memory(text("lease"),
-                 granted ? text("epoch {}, until {}", epoch, expires) : text(asking.open ? "asking" : "none"));
+                 granted ? text("token {}, until {}", token, expires) : text(asking.open ? "asking" : "none"));
     state.memory(text("doing"), doing());
   }
 
@@ -158,7 +162,13 @@ struct Holder {
 
   static Name again(const Awaited& last) { return {last.name.op, last.name.attempt + 1}; }
   bool standsBy() const { return lab.config.sharedWrites > 0; }
-  bool holds(const Context& node) const { return granted && node.mono() < expires; }
+  /// A holder goes on believing in its lease until it next looks, however long ago the lease ran out.
+  bool checkLease(const Context& node) const {
+    const bool holds = granted && node.mono() < expires;
+    if (!holds) node.endBand(Row::Above);
+    return holds;
+  }
+
   bool hasWork(const Context& node) const {
     return standsBy() ? lab.sharedWritesStarted < lab.config.sharedWrites
                       : disk.ops < lab.config.ops[slotOf(node.self())];
@@ -174,25 +184,40 @@ struct Holder {
 
   void ask(Context& node, Name name) {
     if (!hasWork(node)) return;
-    lab.monitor.stalled(node.self());
+    lab.monitor.stands(node.self(), Standing::Asking);
+
     askedAt = node.mono();
     node.send(lock(node), name, Acquire{});
     asking = {name, node.after(lab.config.timeout, AskTimeout{}), true};
   }
   void renew(Context& node, Name name) {
     renewing.open = false;
-    if (!holds(node)) return;
+    if (!checkLease(node)) return;
     renewalSentAt = node.mono();
-    node.send(lock(node), name, Renew{epoch});
+    node.send(lock(node), name, Renew{token});
     renewing = {name, node.after(lab.config.timeout, RenewTimeout{}), true};
   }
   /// From when the request was sent: the lock's own count can only have begun later.
   void countLeaseFrom(Context& node, MonoTime sentAt) {
     expires = sentAt + lab.config.lease;
     lab.monitor.believes(node.self(), expires);
-    node.showUntil(expires, Row::Above, toneOf(node.self()), Storage::Memory,
-                   valueLabel("believes it holds epoch {}", epoch));
-    if (phase != Phase::Idle || hasWork(node)) renewal = node.when(sentAt + lab.config.renewEvery, RenewNow{});
+    if (phase == Phase::Idle && !hasWork(node)) return showLastBelief(node);
+    node.show(Row::Above, toneOf(node.self()), Storage::Memory, belief());
+    renewal = node.when(sentAt + lab.config.renewEvery, RenewNow{});
+  }
+
+  ValueLabel<Phrase<TokenNumber>, TokenNumber> belief() const {
+    return valueLabel("believes it holds the lease, token {}", token);
+  }
+
+  /// With nothing left to do, it will not look again, and it knows when its lease runs out.
+  void showLastBelief(const Context& node) const {
+    if (granted) node.showUntil(expires, Row::Above, toneOf(node.self()), Storage::Memory, belief());
+  }
+
+  void finish(Context& node) {
+    stopRenewing(node);
+    showLastBelief(node);
   }
   void stopRenewing(Context& node) {
     node.cancel(renewal);
@@ -204,10 +229,10 @@ struct Holder {
     lab.monitor.stoppedBelieving(node.self());
     node.endBand(Row::Above);
   }
-  void giveUp(Context& node, const auto& sentence) {
+  void giveUp(Context& node, Standing why, const auto& sentence) {
     phase = Phase::Idle;
     dropLease(node);
-    lab.monitor.stalled(node.self());
+    lab.monitor.stands(node.self(), why);
     if (standsBy()) return on(node, AskNow{});
     node.narrate(sentence);
   }
@@ -219,7 +244,7 @@ struct Holder {
   void send(Context& node, Phase next, int attempt) {
     phase = next;
     const Name name{disk.ops, attempt};
-    if (phase == Phase::Reading) node.send(kStore, name, Read{write.token});
+    if (phase == Phase::Reading) node.send(kStore, name, Read{write.token, write.madeUnder});
     if (phase == Phase::Minting) node.send(lock(node), name, Mint{});
     if (phase == Phase::Writing) node.send(kStore, name, write);
     step = {name, node.after(lab.config.timeout, StepTimeout{}), true};

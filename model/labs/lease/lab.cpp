@@ -7,7 +7,8 @@ namespace {
 std::vector<NodeSpec> nodes(const Params& params) {
   std::vector<NodeSpec> all = commonNodes(params);
   if (params.is("issuer", "forked"))
-    all.push_back({.name = "lock2", .label = text("Lock 2"), .rows = {Row::Above}, .rank = -1});
+    all.push_back(
+        {.name = "lock2", .label = "Lock 2", .rows = {Row::Above}, .rank = -1, .inSentence = "the second lock"});
   return all;
 }
 
@@ -18,7 +19,7 @@ Config configure(const Params& params) {
   Config config = commonConfig(params);
   config.bStarts = params.duration("b_starts");
   config.deadline = params.moment("deadline");
-  config.firstEpoch = params.count("first_epoch");
+  config.firstToken = params.count("first_epoch");
   config.fenceOnDisk = params.is("fence_storage", "durable");
   config.dedup = params.flag("dedup");
   config.increments = params.is("workload", "increment");
@@ -36,7 +37,16 @@ class LeaseSystem final : public System {
     world.setHorizon(later(params.moment("horizon"), world.options().grace));
   }
 
-  void report(Report& report) const override {
+  void reportFindings(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    const bool wrote = seen.appliedWrites > 0;
+    report.finding("no_stale_write", seen.noStaleWrite.finding(wrote));
+    report.finding("no_lost_update", seen.noLostUpdate.finding(wrote));
+    report.finding("at_most_once", seen.atMostOnce.finding(wrote));
+    report.finding("progress", seen.progress());
+  }
+
+  void reportMetrics(Report& report) const override {
     const Monitor& seen = lab_.monitor;
     report.metric("applied_writes", seen.appliedWrites);
     report.metric("stale_writes", seen.staleWrites);
@@ -47,13 +57,14 @@ class LeaseSystem final : public System {
     report.metric("lost_updates", seen.lostUpdates());
     report.metric("final_writer", seen.finalWriter == kNoNode ? "none" : holderName(seen.finalWriter));
     report.metric("overlapping_holders", seen.overlaps);
-    const bool wrote = seen.appliedWrites > 0;
-    report.finding("no_stale_write", seen.noStaleWrite.finding(wrote));
-    report.finding("no_lost_update", seen.noLostUpdate.finding(wrote));
-    report.finding("at_most_once", seen.atMostOnce.finding(wrote));
-    report.finding("progress", seen.progress());
   }
 
+  Conclusion explain(std::string_view property) const override {
+    if (property == "no_stale_write") return lab_.monitor.explainStaleWrite();
+    if (property == "no_lost_update") return lab_.monitor.explainLostUpdate();
+    if (property == "at_most_once") return lab_.monitor.explainDuplicate();
+    return lab_.monitor.explainMissedDeadline();
+  }
   Conclusion conclude() const override { return lab_.monitor.conclude(); }
   void addClosingMarks() const override { lab_.monitor.addClosingMarks(); }
 
@@ -83,7 +94,8 @@ LabDefinition define() {
                      "A token for each write is minted with no check of who holds the lease.",
                      {{"per_lease", "Lease"}, {"per_write", "Write"}}),
               choice("issuer", "The lock's state", "Forked: B asks a second lock service.", kIssuers),
-              count("first_epoch", "First epoch", "The epoch of the first grant.", 7, 1, 1e9).usually(1, 50),
+              count("first_epoch", "First token", "The token that comes with the first lease.", 7, 1, 1e9)
+                  .usually(1, 50),
               duration("b_starts", "B starts at", "When B first asks. A starts at 0.", 2s, 20s),
               count("ops_a", "A's operations", "How many writes A has to make.", 1, 0, 1e6).usually(1, 10),
               count("ops_b", "B's operations", "How many writes B has to make.", 2, 0, 1e6).usually(1, 10),

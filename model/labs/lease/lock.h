@@ -4,15 +4,15 @@
 
 namespace faultline::lease {
 
-/// Grants one lease at a time, each with the next epoch.
+/// Grants one lease at a time, each with the next token.
 struct Lock {
   using Handles = Signals<Acquire, Renew, Mint>;
   struct Disk {
     NodeId holder = kNoNode;
-    Epoch epoch = 0;
+    TokenNumber token = 0;
     GrantId grant{};
     MonoTime expires{};
-    Epoch issued = 0;
+    TokenNumber issued = 0;
   };
 
   Shared& lab;
@@ -26,33 +26,34 @@ struct Lock {
       extend(node);
     } else {
       lease = {.holder = node.sender(),
-               .epoch = nextEpoch(),
+               .token = nextToken(),
                .expires = node.mono() + lab.config.lease,
                .issued = lease.issued};
-      lease.grant = lab.monitor.granted(node.self(), lease.holder, lease.epoch, lease.expires);
+      lease.grant = lab.monitor.granted(node.self(), lease.holder, lease.token, lease.expires);
       show(node);
     }
-    node.narrate(phrase("{} is granted epoch {}, for {}", holderName(lease.holder), lease.epoch, lab.config.lease));
-    node.reply(Grant{lease.epoch, lease.grant});
+    node.narrate(phrase("{} is granted the lease for {}, with token {}", node.mention(lease.holder), lab.config.lease,
+                        lease.token));
+    node.reply(Grant{lease.token, lease.grant});
   }
 
   void on(Context& node, Renew renew) {
-    if (!isRunning(node) || kept().holder != node.sender() || kept().epoch != renew.epoch) return node.reply(Refused{});
+    if (!isRunning(node) || kept().holder != node.sender() || kept().token != renew.token) return node.reply(Refused{});
     extend(node);
     node.reply(Renewed{});
   }
 
   void on(Context& node, Mint) {
-    const Epoch token = nextEpoch();
-    node.narrate(
-        phrase("The lock mints token {} for {}, without asking who holds the lease", token, holderName(node.sender())));
+    const TokenNumber token = nextToken();
+    node.narrate(phrase("{} mints token {} for {}, without asking who holds the lease", node.me(), token,
+                        node.mention(node.sender())));
     node.reply(Token{token});
   }
 
   void describe(NodeState& state) const {
     const Disk& lease = onDisk() ? disk : memory;
     if (lease.holder == kNoNode) return state.kept(onDisk(), text("lease"), text("none granted"));
-    state.kept(onDisk(), text("last lease"), text("{}, epoch {}", holderName(lease.holder), lease.epoch));
+    state.kept(onDisk(), text("last lease"), text("{}, token {}", holderName(lease.holder), lease.token));
     state.kept(onDisk(), text("until"), lease.expires);
   }
 
@@ -60,7 +61,7 @@ struct Lock {
   bool onDisk() const { return lab.config.issuer != Issuer::Memory; }
   Disk& kept() { return onDisk() ? disk : memory; }
   bool isRunning(const Context& node) { return kept().holder != kNoNode && node.mono() < kept().expires; }
-  Epoch nextEpoch() { return lab.config.firstEpoch + kept().issued++; }
+  TokenNumber nextToken() { return lab.config.firstToken + kept().issued++; }
 
   void extend(Context& node) {
     kept().expires = node.mono() + lab.config.lease;
@@ -68,9 +69,9 @@ struct Lock {
     show(node);
   }
   void show(const Context& node) {
-    const auto words = phrase("lease: {}, epoch {}", holderName(kept().holder), kept().epoch);
+    const auto words = phrase("lease: {}, token {}", node.mention(kept().holder), kept().token);
     node.showUntil(kept().expires, Row::Above, toneOf(kept().holder), diskOrMemory(onDisk()),
-                   ValueLabel{words, kept().epoch});
+                   ValueLabel{words, kept().token});
   }
 };
 

@@ -1,16 +1,21 @@
 #include "model/labs/lease/monitor.h"
 
-#include <utility>
+#include <algorithm>
 
 namespace faultline::lease {
 
 Monitor::Monitor(World& world, const Config& config)
-    : world_(world), config_(config), bDoneAt_(config.ops[1] == 0 ? TrueTime{} : kNever) {
+    : world_(world), config_(config), deadline_(withGrace(world, config.deadline)) {
   world.onCrash = [this](NodeId node, bool loseDisk) { crashed(node, loseDisk); };
+  if (!world.options().explain) return;
+  world.onMishap = [this](const Event& event, const Mishap& mishap) {
+    const bool concernsB = event.from == kB || event.to == kB;
+    if (concernsB && world_.now() <= deadline_) progress_.faultsInTheWay.add(progress_.acknowledged + 1, mishap.fault);
+  };
 }
 
-GrantId Monitor::granted(NodeId lock, NodeId holder, Epoch epoch, MonoTime until) {
-  grants_.push_back({lock, holder, epoch, world_.clock(lock).when(until, world_.now())});
+GrantId Monitor::granted(NodeId lock, NodeId holder, TokenNumber token, MonoTime until) {
+  grants_.push_back({lock, holder, token, world_.clock(lock).when(until, world_.now())});
   return static_cast<GrantId>(grants_.size() - 1);
 }
 
@@ -27,231 +32,229 @@ void Monitor::believes(NodeId holder, MonoTime until) {
   if (begins && own > now && believesUntil_[1 - slotOf(holder)] > now) ++overlaps;
 }
 
-void Monitor::checked(NodeId holder, int op) {
-  ++begun_;
-  lastCheck_[slotOf(holder)] = {op, world_.now()};
-  stalled(holder);
-}
-
-void Monitor::stalled(NodeId holder) {
-  if (holder == kB) bLastActed_ = world_.step();
-}
-
-void Monitor::acknowledged(NodeId holder, int op) {
-  stalled(holder);
-  if (holder == kB && op == config_.ops[1]) bDoneAt_ = world_.now();
-}
-
-void Monitor::fenceRaised(Epoch highest) {
-  if (world_.options().recording) fenceLevels_.emplace_back(world_.now(), highest);
-}
-
-void Monitor::crashed(NodeId node, bool loseDisk) {
-  if (node == kA || node == kB) return stoppedBelieving(node);
-  if (node != kStore) {
-    if (!loseDisk && config_.issuer != Issuer::Memory) return;
-    for (Lease& lease : grants_) {
-      if (lease.lock != node || lease.ends <= world_.now()) continue;
-      lease.ends = world_.now();
-      lease.forgotten = true;
-    }
-    return;
-  }
-  storeCrash_ = world_.step();
-  if (loseDisk || !config_.fenceOnDisk) fenceRaised(0);
-  if (!loseDisk) return;
-  counter_ = 0;
-  if (lostUpdates() == 0 || noLostUpdate.violated()) return;
-  noLostUpdate.violate(world_,
-                       phrase("Lost update: the store lost its disk at {}, and the counter with it", world_.now()));
-  lostCause_ = text("No token or fence brings back data that is gone.");
-  world_.pen().judge(kStore, Fate::Violating, phrase("The counter is gone"), noLostUpdate.reason());
-}
-
-void Monitor::rejected(NodeId holder, const Write& write, Epoch highest) {
-  ++rejectedWrites;
-  const bool superseded = static_cast<std::size_t>(write.madeUnder) + 1 < grants_.size();
-  const auto comparison = phrase(write.token < highest ? "{} < {}" : "{} ≤ {}", write.token, highest);
-  world_.pen().because(newest_.step);
-  world_.pen().judge(kStore, superseded ? Fate::Guarded : Fate::Rejected, phrase("Rejected: {}", comparison),
-                     phrase("The store rejects {}'s write, since {}", holderName(holder), comparison));
-  if (rejectedWrites > 1 || !world_.options().explain) return;
-  firstRejectionWasRight_ = superseded;
-  firstRejection_ = text(superseded ? "Fenced: {}, so the store rejects {}'s late write"
-                                    : "The fence rejects the rightful holder: {}, so {}'s write fails",
-                         comparison, holderName(holder));
-  rejectionCause_ =
-      superseded ? text("{}'s lease ended at {}. The store had already seen epoch {}, so the write changes nothing.",
-                        holderName(holder), leaseOf(write).ends, highest)
-      : write.token < highest
-          ? text("The store has seen a higher token than the lock now gives out.")
-          : text("A holder uses one token for all its writes, so the fence must let an equal token pass.");
-}
-
-Text Monitor::whyItPassed(const Write& write) const {
-  if (config_.fence == Fence::None) return text("the store checks no token");
-  if (write.token < newest_.write.token) return text("the store forgot its fence when it crashed");
-  if (config_.tokenPerWrite) return text("a fresh token for each write always passes the fence");
-  return text(leaseOf(write).lock != leaseOf(newest_.write).lock
-                  ? "two locks count epochs apart, so the fence cannot order them"
-                  : "the lock forgot its counter, so the fence cannot order them");
-}
-
-void Monitor::judgeStale(NodeId holder, int op, const Write& write) {
-  ++staleWrites;
-  const char* name = holderName(holder);
-  const Pen pen = world_.pen();
-  const bool forgot = config_.fence != Fence::None && write.token < newest_.write.token;
-  pen.because(newest_.step);
-  if (forgot) pen.because(storeCrash_);
-  const char* callout = config_.fence == Fence::None ? "Accepted: {} after {}, and nobody compared them"
-                        : forgot                     ? "Accepted: {} after {}, since the fence was forgotten"
-                                                     : "Accepted: token {} is not below {}, though its lease is older";
-  pen.judge(
-      kStore, Fate::Violating, phrase(callout, write.token, newest_.write.token),
-      phrase("The store applies {}'s write, made under the older lease, over {}'s", name, holderName(newest_.holder)));
-  if (noStaleWrite.violated()) return;
-  const Lease& lease = leaseOf(write);
-  noStaleWrite.violate(world_, phrase("Stale write: {}'s epoch {} replaced {}'s epoch {} at {}", name, lease.epoch,
-                                      holderName(newest_.holder), leaseOf(newest_.write).epoch, world_.now()));
-  if (!world_.options().explain) return;
-  const Check& check = lastCheck_[slotOf(holder)];
-  staleCause_ = check.op == op && lease.ends <= world_.now()
-                    ? text(lease.forgotten ? "{} checked its lease at {}, a crash wiped it at {}, and {}."
-                                           : "{} checked its lease at {}, it ended at {}, and {}.",
-                           name, check.at, lease.ends, whyItPassed(write))
-                    : text("{} wrote under the older lease, and {}.", name, whyItPassed(write));
-}
-
-void Monitor::judgeIncrement(NodeId holder, const Write& write, const Landed& before) {
-  if (lostUpdates() == 0 || noLostUpdate.violated()) return;
-  noLostUpdate.violate(world_, phrase("Lost update: at {}, after {} increments, the counter reads {}", world_.now(),
-                                      distinct_, counter_));
-  world_.pen().because(before.step);
-  if (!isStale(write)) {
-    world_.pen().judge(kStore, Fate::Violating, phrase("{} increments, but the counter is {}", distinct_, counter_),
-                       phrase("{} writes {} over {}'s {}, and an increment is lost", holderName(holder), write.counter,
-                              holderName(before.holder), before.write.counter));
-  }
-  if (!world_.options().explain) return;
-  lostCause_ =
-      text(config_.fence == Fence::Writes ? "{} read {} before {}'s write landed, and reads do not raise the fence."
-                                          : "{} wrote from a reading of {}, which {}'s write had made out of date.",
-           holderName(holder), write.counter - 1, holderName(before.holder));
-}
-
-void Monitor::applied(NodeId holder, int op, const Write& write) {
-  ++appliedWrites;
-  finalWriter = holder;
-  counter_ = write.counter;
-  const Landed before = std::exchange(last_, {holder, write, world_.now(), world_.step()});
-  const bool isFirstTime = appliedOps_[slotOf(holder)].insert(op);
-  distinct_ += isFirstTime ? 1 : 0;
-  duplicates += isFirstTime ? 0 : 1;
-  if (!isFirstTime) {
-    atMostOnce.violate(world_, phrase("Duplicate: {}'s write number {} was applied again at {}", holderName(holder), op,
-                                      world_.now()));
-    world_.pen().because(before.step);
-    world_.pen().judge(kStore, Fate::Violating, phrase("Applied twice, with the same valid token"),
-                       phrase("The store applies {}'s write number {} a second time", holderName(holder), op));
-  }
-  if (isStale(write)) {
-    judgeStale(holder, op, write);
-  } else {
-    newest_ = last_;
-    if (world_.now() >= leaseOf(write).ends) {
-      if (++lateWrites == 1) firstLate_ = last_;
-      world_.pen().judge(kStore, Fate::Noted, phrase("Late, but nothing newer has been written yet"),
-                         phrase("The store applies {}'s write, though its lease ended at {}", holderName(holder),
-                                leaseOf(write).ends));
-    }
-  }
-  judgeIncrement(holder, write, before);
-}
-
 TrueTime Monitor::leaseEnd(NodeId holder) const {
   const auto last =
       std::find_if(grants_.rbegin(), grants_.rend(), [&](const Lease& each) { return each.holder == holder; });
   return last == grants_.rend() ? kNever : last->ends;
 }
 
-void Monitor::drawOpenFence(const Lease& lease, const std::vector<Interval>& storeIsDown) const {
-  const auto draw = [&](Interval during) {
-    if (during.length() > 0s)
-      world_.pen().bandDuring({kStore, Row::Above}, Tone::Warning, Storage::Truth, phrase("old {} passes", lease.epoch),
-                              during);
-  };
-  auto next = std::ranges::upper_bound(fenceLevels_, lease.ends, {}, &std::pair<TrueTime, Epoch>::first);
-  Epoch level = next == fenceLevels_.begin() ? 0 : next[-1].second;
-  for (TrueTime from = lease.ends;; from = next->first, level = next++->second) {
-    const TrueTime to = next == fenceLevels_.end() ? kNever : next->first;
-    if (config_.fence == Fence::Strict ? lease.epoch > level : lease.epoch >= level) {
-      for (const Interval down : storeIsDown) {
-        if (down.to <= from || down.from >= to) continue;
-        draw({from, down.from});
-        from = down.to;
-      }
-      draw({from, to});
-    } else if (storeIsDown.empty()) {
-      return;  // only a crash lowers the fence again
-    }
-    if (next == fenceLevels_.end()) return;
-  }
+void Monitor::checked(NodeId holder, int op) {
+  ++begun_;
+  lastCheck_[slotOf(holder)] = {.op = op, .at = world_.now()};
+  stands(holder, Standing::Working);
 }
 
-void Monitor::addClosingMarks() const {
-  std::vector<Interval> storeIsDown;
-  for (const Fault& fault : world_.faults()) {
-    if (fault.kind == FaultKind::Crash && findNode(world_.nodes(), fault.node) == kStore)
-      storeIsDown.push_back(fault.during());
+void Monitor::stands(NodeId holder, Standing standing) {
+  const bool hasGivenUp = progress_.standing == Standing::LeaseOver || progress_.standing == Standing::Rejected ||
+                          progress_.standing == Standing::Crashed;
+  if (holder != kB || world_.now() > deadline_ || hasGivenUp) return;
+  progress_.standing = standing;
+  progress_.since = world_.now();
+  progress_.lastStep = world_.step();
+  if (standing == Standing::Crashed && world_.options().explain)
+    progress_.faultsInTheWay.add(progress_.acknowledged + 1, world_.faultStopping(kB));
+}
+
+void Monitor::acknowledged(NodeId holder, int op) {
+  if (holder != kB) return;
+  if (world_.now() > deadline_) {
+    progress_.nextAcknowledgedAt = std::min(progress_.nextAcknowledgedAt, world_.now());
+    return;
   }
-  storeIsDown = merged(std::move(storeIsDown));
-  constexpr std::size_t kMostOldTokensDrawn = 1000;
-  for (std::size_t i = 0; i + 1 < grants_.size(); ++i) {
-    world_.pen().moment(grants_[i].ends,
-                        phrase(grants_[i].forgotten ? "the lock forgets {}'s lease" : "{}'s lease ends",
-                               holderName(grants_[i].holder)));
-    if (config_.fence != Fence::None && !config_.tokenPerWrite && i < kMostOldTokensDrawn)
-      drawOpenFence(grants_[i], storeIsDown);
-  }
+  progress_.acknowledged = op;
+  progress_.lastAcknowledgedAt = world_.now();
 }
 
 Finding Monitor::progress() const {
-  return liveness(world_, bDoneAt_, config_.deadline, phrase("the acknowledgement of all of B's writes"), bLastActed_);
+  const int writes = config_.ops[slotOf(kB)];
+  if (writes == 0)
+    return {.reason = world_.options().explain ? text("{} has no writes to make", world_.mention(kB)) : Text()};
+  const int firstLate = progress_.acknowledged + 1;
+  const std::optional<ViolationId>& wanted = world_.options().lookFor;
+  const int op = wanted ? wanted->op : std::min(firstLate, writes);
+  const DueWork write{.id = {.op = op},
+                      .deadline = config_.deadline,
+                      .doneAt = op < firstLate ? progress_.lastAcknowledgedAt : progress_.nextAcknowledgedAt,
+                      .lastStep = progress_.lastStep};
+  Finding finding =
+      liveness(world_, write, phrase("the acknowledgement of {}'s write number {}", world_.mention(kB), op));
+  finding.followsAnother = op > firstLate;
+  finding.faultsInTheWay = progress_.faultsInTheWay.of(op);
+  return finding;
 }
 
-Conclusion Monitor::conclude() const {
-  if (noStaleWrite.violated()) return {noStaleWrite.reason(), staleCause_};
-  if (noLostUpdate.violated()) return {noLostUpdate.reason(), lostCause_};
-  if (atMostOnce.violated()) {
-    return {atMostOnce.reason(),
-            text("A fence orders holders. Only a record of operations can tell a resend from a new write.")};
+void Monitor::crashed(NodeId node, bool loseDisk) {
+  if (node == kStore) return storeCrashed(loseDisk);
+  if (node == kA || node == kB) {
+    stands(node, Standing::Crashed);
+    return stoppedBelieving(node);
   }
-  const Finding progress = this->progress();
-  if (rejectedWrites > 0 && (progress.verdict == Verdict::Holds || !firstRejectionWasRight_))
-    return {firstRejection_, rejectionCause_};
-  if (progress.verdict != Verdict::Holds) {
-    return {text(progress.verdict == Verdict::Pending ? "Too early to say whether B finishes"
-                                                      : "No stale write, but B does not finish in time"),
-            text("{}.", progress.reason)};
+  if (!loseDisk && config_.issuer != Issuer::Memory) return;
+  for (Lease& lease : grants_) {
+    if (lease.lock != node || lease.ends <= world_.now()) continue;
+    lease.ends = world_.now();
+    lease.forgotten = true;
   }
-  if (lateWrites > 0) {
-    return {
-        text("Late, but not stale: {}'s write lands before any newer one", holderName(firstLate_.holder)),
-        text(config_.fence == Fence::None
-                 ? "Its lease ended at {}, and it landed at {}. Only timing kept it from doing harm."
-                 : "Its lease ended at {}, and it landed at {}. A fence stops it only once the store has seen a newer "
-                   "token.",
-             leaseOf(firstLate_.write).ends, firstLate_.at)};
+}
+
+void Monitor::storeCrashed(bool loseDisk) {
+  if (loseDisk || !config_.fenceOnDisk) {
+    guardsWipedIn_ = world_.step();
+    if (world_.recorder()) fenceLevels_.emplace_back(world_.now(), 0);
   }
-  if (appliedWrites > 0 && begun_ > distinct_) {
-    return {text("No stale write in this run, but {}",
-                 plural(begun_ - distinct_, "{} write never landed", "{} writes never landed")),
-            text("Each passed its lease check, and was then lost or held up. Landing later, it could have done harm.")};
+  if (!loseDisk) return;
+  const std::int64_t lostBefore = lostUpdates();
+  counter_ = 0;
+  if (lostUpdates() == lostBefore) return;
+  const auto reason =
+      phrase("Lost update: {} lost its disk at {}, and the counter with it", world_.mention(kStore), world_.now());
+  if (noLostUpdate.violate(world_, {.node = kStore}, reason))
+    world_.pen().judge(kStore, Fate::Violating, phrase("The counter is gone"), reason);
+}
+
+Arrival Monitor::arrivalOf(const Write& write) const {
+  const Event& message = world_.present();
+  return {.holder = message.from,
+          .name = message.name,
+          .isCopy = message.isCopy,
+          .write = write,
+          .at = world_.now(),
+          .step = world_.step()};
+}
+
+void Monitor::fenceRaised(TokenNumber token, GrantId madeUnder) {
+  fenceRaiser_ = arrivalOf({.token = token, .madeUnder = madeUnder});
+  if (world_.recorder()) fenceLevels_.emplace_back(world_.now(), token);
+}
+
+Rejection::Kind Monitor::kindOfRejection(const Arrival& arrival) const {
+  using enum Rejection::Kind;
+  if (appliedOps_[slotOf(arrival.holder)].contains(arrival.name.op)) return Repeat;
+  if (arrival.write.madeUnder < fenceRaiser_.write.madeUnder) return OlderLease;
+  if (arrival.write.madeUnder > fenceRaiser_.write.madeUnder) return NewerLease;
+  return arrival.write.token == fenceRaiser_.write.token ? EqualToken : OlderOwnToken;
+}
+
+void Monitor::rejected(const Write& write, TokenNumber fence) {
+  ++rejectedWrites;
+  if (!world_.options().explain && !world_.recorder()) return;
+  const Arrival arrival = arrivalOf(write);
+  const Rejection rejection{
+      .kind = kindOfRejection(arrival), .rejected = arrival, .fence = fence, .raiser = fenceRaiser_};
+  const bool matters = rejection.kind != Rejection::Kind::Repeat;
+  if (!rejection_ || (matters && rejection_->kind == Rejection::Kind::Repeat)) rejection_ = rejection;
+  if (arrival.holder == kB && arrival.name.op == progress_.acknowledged + 1 && progress_.standing == Standing::Working)
+    progress_.rejection = rejection;
+
+  const bool isSuperseded = write.madeUnder < fenceRaiser_.write.madeUnder;
+  const auto comparison = phrase(write.token < fence ? "{} < {}" : "{} ≤ {}", write.token, fence);
+  world_.pen().because(fenceRaiser_.step);
+  world_.pen().judge(
+      kStore, isSuperseded ? Fate::Guarded : Fate::Rejected, phrase("Rejected: {}", comparison),
+      phrase("{} rejects {}'s write, since {}", world_.mention(kStore), world_.mention(arrival.holder), comparison));
+}
+
+void Monitor::deduplicated(const Write& write) {
+  ++deduplications;
+  if (firstLateRepeat_.holder == kNoNode && world_.now() >= leaseOf(write).ends) firstLateRepeat_ = arrivalOf(write);
+}
+
+Gap Monitor::gapThatLetIn(const Write& write) const {
+  if (config_.fence == Fence::None) return Gap::NoFence;
+  const TokenNumber newer = newest_.write.token;
+  const bool fenceWouldStopIt = write.token < newer || (config_.fence == Fence::Strict && write.token == newer);
+  if (fenceWouldStopIt) return Gap::FenceForgotten;
+  if (config_.tokenPerWrite) return Gap::TokenPerWrite;
+  return leaseOf(write).lock == leaseOf(newest_.write).lock ? Gap::LockForgot : Gap::TwoLocks;
+}
+
+void Monitor::judgeStale(const Arrival& arrival) {
+  ++staleWrites;
+  const Write& write = arrival.write;
+  const Mention holder = world_.mention(arrival.holder);
+  const Mention newer = world_.mention(newest_.holder);
+  const Gap gap = gapThatLetIn(write);
+
+  const char* callout = "Accepted: token {} is not below {}, though its lease is older";
+  if (gap == Gap::NoFence) callout = "Accepted: token {} after {}, and nobody compared them";
+  if (gap == Gap::FenceForgotten) callout = "Accepted: token {} after {}, since the fence was forgotten";
+  const Pen pen = world_.pen();
+  pen.because(newest_.step);
+  if (gap == Gap::FenceForgotten) pen.because(guardsWipedIn_);
+  pen.judge(
+      kStore, Fate::Violating, phrase(callout, write.token, newest_.write.token),
+      phrase("{} applies {}'s write, made under the older lease, after {}'s", world_.mention(kStore), holder, newer));
+
+  const auto reason =
+      phrase("Stale write: {}'s write number {} landed at {}, after one that {} made under a newer lease", holder,
+             arrival.name.op, arrival.at, newer);
+  if (!noStaleWrite.violate(world_, {.node = arrival.holder, .op = arrival.name.op}, reason)) return;
+  firstStale = {.stale = arrival, .newer = newest_, .lease = leaseOf(write), .gap = gap};
+  if (const Check& check = lastCheck_[slotOf(arrival.holder)]; check.op == arrival.name.op) firstStale.check = check;
+}
+
+void Monitor::judgeRepeat(const Arrival& arrival) {
+  ++duplicates;
+  const Mention holder = world_.mention(arrival.holder);
+  const auto [op, attempt, path] = arrival.name;
+  const auto source = phrase(arrival.isCopy ? "a copy of attempt {}" : "attempt {}", attempt);
+  const auto reason =
+      phrase("Duplicate: {}'s write number {} was applied again at {}, by {}", holder, op, arrival.at, source);
+  if (atMostOnce.violate(world_, {.node = arrival.holder, .op = op, .attempt = attempt, .isCopy = arrival.isCopy},
+                         reason))
+    firstDuplicate_ = arrival;
+  if (const Arrival& first = firstApplication_[slotOf(arrival.holder)]; first.name.op == op)
+    world_.pen().because(first.step);
+  world_.pen().judge(kStore, Fate::Violating, phrase("The same write is applied again"),
+                     phrase("{} applies {}'s write number {} again", world_.mention(kStore), holder, op));
+}
+
+void Monitor::judgeLostUpdate(const LostUpdate& lost) {
+  const Arrival& arrival = lost.write;
+  const Mention holder = world_.mention(arrival.holder);
+  const auto reason =
+      phrase("Lost update: {}'s write number {} leaves the counter at {} after {}", holder, arrival.name.op, counter_,
+             phrase(distinct_ == 1 ? "{} increment" : "{} increments", distinct_));
+  if (!noLostUpdate.violate(world_, {.node = arrival.holder, .op = arrival.name.op}, reason)) return;
+  firstLostUpdate_ = lost;
+  world_.pen().because(lost.overwritten.step);
+  if (isStale(arrival.write)) return;  // which has its own callout
+  world_.pen().judge(kStore, Fate::Violating, phrase("{} increments, but the counter is {}", distinct_, counter_),
+                     phrase("{} writes {} over {}'s {}, and an increment is lost", holder, arrival.write.counter,
+                            world_.mention(lost.overwritten.holder), lost.overwritten.write.counter));
+}
+
+void Monitor::applied(const Write& write) {
+  const Arrival arrival = arrivalOf(write);
+  const std::int64_t lostBefore = lostUpdates();
+  ++appliedWrites;
+  finalWriter = arrival.holder;
+  counter_ = write.counter;
+  const bool isRepeat = !appliedOps_[slotOf(arrival.holder)].insert(arrival.name.op);
+  if (isRepeat) {
+    judgeRepeat(arrival);
+  } else {
+    ++distinct_;
+    firstApplication_[slotOf(arrival.holder)] = arrival;
   }
-  return {text(appliedWrites > 0 ? "Every write landed inside its holder's lease" : "No write landed at all"),
-          text("{}, none of them stale, in this run. One run proves nothing more.",
-               plural(appliedWrites, "{} write", "{} writes"))};
+  if (isStale(write)) {
+    judgeStale(arrival);
+  } else {
+    newest_ = arrival;
+    if (arrival.at >= leaseOf(write).ends) judgeLate(arrival, isRepeat);
+  }
+  if (lostUpdates() > lostBefore)
+    judgeLostUpdate(
+        {.write = arrival, .overwritten = last_, .isRepeat = isRepeat, .fenceWasEverForgotten = guardsWipedIn_ != 0});
+  last_ = arrival;
+}
+
+void Monitor::judgeLate(const Arrival& arrival, bool isRepeat) {
+  if (++lateWrites == 1) firstLate_ = arrival;
+  if (isRepeat) return;  // which is worse, and has its own callout
+  world_.pen().judge(kStore, Fate::Noted, phrase("Late, but nothing newer has been written yet"),
+                     phrase("{} applies {}'s write, though its lease ended at {}", world_.mention(kStore),
+                            world_.mention(arrival.holder), leaseOf(arrival.write).ends));
 }
 
 }  // namespace faultline::lease

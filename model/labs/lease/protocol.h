@@ -4,7 +4,7 @@
 
 namespace faultline::lease {
 
-using Epoch = std::int64_t;
+using TokenNumber = std::int64_t;
 /// Which grant a write was really made under. Nodes pass it along for the monitor, and never look at it.
 enum class GrantId : std::int32_t {};
 
@@ -22,7 +22,7 @@ struct Config {
   Fence fence;
   Duration bStarts{};
   TrueTime deadline{};
-  Epoch firstEpoch = 7;
+  TokenNumber firstToken = 7;
   bool fenceOnDisk = true;
   bool dedup = true;
   bool increments = false;
@@ -40,9 +40,9 @@ struct Acquire {
 };
 struct Grant {
   static inline const Signal signal{"grant", SignalRole::Plumbing};
-  Epoch epoch;
+  TokenNumber token;
   GrantId id;
-  Text label() const { return text("grant {}", epoch); }
+  Text label() const { return text("grant, token {}", token); }
 };
 struct Busy {
   static inline const Signal signal{"busy", SignalRole::Plumbing};
@@ -50,7 +50,7 @@ struct Busy {
 };
 struct Renew {
   static inline const Signal signal{"renew", SignalRole::Plumbing};
-  Epoch epoch;
+  TokenNumber token;
 };
 struct Renewed {
   static inline const Signal signal{"renewed", SignalRole::Plumbing};
@@ -60,8 +60,10 @@ struct Refused {
 };
 struct Read {
   static inline const Signal signal{"read", SignalRole::Plumbing};
-  Epoch token;
+  TokenNumber token;
+  GrantId madeUnder;
 };
+
 struct Reading {
   static inline const Signal signal{"value", SignalRole::Plumbing};
   std::int64_t counter;
@@ -69,10 +71,10 @@ struct Reading {
 };
 struct Write {
   static inline const Signal signal{"write", SignalRole::Main};
-  Epoch token;
+  TokenNumber token;
   std::int64_t counter;
   GrantId madeUnder;
-  Text label() const { return text("write {}", token); }
+  Text label() const { return text("write, token {}", token); }
 };
 struct Ack {
   static inline const Signal signal{"ack", SignalRole::Plumbing};
@@ -86,7 +88,7 @@ struct Mint {
 };
 struct Token {
   static inline const Signal signal{"token", SignalRole::Plumbing};
-  Epoch token;
+  TokenNumber token;
   Text label() const { return text("token {}", token); }
 };
 

@@ -8,7 +8,7 @@ namespace faultline::lease {
 struct Store {
   using Handles = Signals<Read, Write>;
   struct Guards {
-    Epoch highest = 0;
+    TokenNumber highest = 0;
     std::array<OpSet, 2> seen;
   };
   struct Disk {
@@ -27,9 +27,9 @@ struct Store {
         node.note(Fate::Rejected, phrase("{} < {}", read.token, guards().highest));
         return node.reply(Reject{true});
       }
-      raiseFence(node, read.token);
+      raiseFence(node, read.token, read.madeUnder);
     }
-    node.narrate(phrase("{} reads the counter as {}", holderName(node.sender()), disk.counter));
+    node.narrate(phrase("{} reads the counter as {}", node.mention(node.sender()), disk.counter));
     node.reply(Reading{disk.counter});
   }
 
@@ -37,17 +37,19 @@ struct Store {
     const NodeId holder = node.sender();
     lab.monitor.arrived(write);
     if (lab.config.fence != Fence::None) {
-      const Epoch highest = guards().highest;
+      const TokenNumber highest = guards().highest;
       if (write.token < highest || (lab.config.fence == Fence::Strict && write.token == highest)) {
         node.note(Fate::Rejected, Text());
-        lab.monitor.rejected(holder, write, highest);
+        lab.monitor.rejected(write, highest);
         return node.reply(Reject{false});
       }
-      raiseFence(node, write.token);
+      raiseFence(node, write.token, write.madeUnder);
     }
     if (lab.config.dedup && !guards().seen[slotOf(holder)].insert(node.name().op)) {
       node.note(Fate::Deduplicated, phrase("seen before"));
-      lab.monitor.deduplicated();
+      node.narrate(phrase("{} has seen {}'s write number {} before, and skips it", node.me(), node.mention(holder),
+                          node.name().op));
+      lab.monitor.deduplicated(write);
     } else {
       apply(node, write);
     }
@@ -66,10 +68,10 @@ struct Store {
  private:
   Guards& guards() { return lab.config.fenceOnDisk ? disk.guards : memory; }
 
-  void raiseFence(const Context& node, Epoch token) {
+  void raiseFence(const Context& node, TokenNumber token, GrantId madeUnder) {
     if (token == guards().highest) return;
     guards().highest = token;
-    lab.monitor.fenceRaised(token);
+    lab.monitor.fenceRaised(token, madeUnder);
     node.show(Row::SecondBelow, Tone::Neutral, diskOrMemory(lab.config.fenceOnDisk), valueLabel("fence at {}", token));
   }
 
@@ -78,13 +80,13 @@ struct Store {
     if (lab.config.increments) {
       node.show(Row::Below, toneOf(holder), Storage::Disk, valueLabel("counter = {}", write.counter));
     } else if (disk.writer != holder) {
-      node.show(Row::Below, toneOf(holder), Storage::Disk, valueLabel("leader = {}", holderName(holder)));
+      node.show(Row::Below, toneOf(holder), Storage::Disk, valueLabel("leader = {}", node.mention(holder)));
     }
     disk.writer = holder;
     disk.counter = write.counter;
     node.note(Fate::Applied, Text());
-    node.narrate(phrase("The store applies {}'s write, with token {}", holderName(holder), write.token));
-    lab.monitor.applied(holder, node.name().op, write);
+    node.narrate(phrase("{} applies {}'s write, with token {}", node.me(), node.mention(holder), write.token));
+    lab.monitor.applied(write);
   }
 };
 

@@ -40,7 +40,7 @@ std::vector<NodeSpec> nodes(const Params& params) {
     all.push_back({writerName(writer), verbatim(writerName(writer)), actorTone(writer)});
     if (params.is("order_by", "commit_wait")) all.back().rows = {Row::Below};
   }
-  all.push_back({"store", text("Store"), Tone::Neutral, {Row::Below}});
+  all.push_back({.name = "store", .label = "Store", .rows = {Row::Below}, .inSentence = "the store"});
   return all;
 }
 
@@ -74,7 +74,12 @@ class LwwSystem final : public System {
     world.setLatency(params.duration("latency"));
   }
 
-  void report(Report& report) const override {
+  void reportFindings(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    report.finding("no_lost_write", seen.noLostWrite.finding(seen.anyStored()));
+  }
+
+  void reportMetrics(Report& report) const override {
     const Monitor& seen = lab_.monitor;
     report.metric("final_value", seen.finalValue());
     report.metric("lost_writes", seen.lostWrites);
@@ -82,9 +87,9 @@ class LwwSystem final : public System {
     report.metric("commit_wait_ms", seen.longestWait);
     report.metric("first_stamp_ms", seen.wallStamp(1));
     report.metric("last_stamp_ms", seen.wallStamp(static_cast<int>(lab_.config.writes.size())));
-    report.finding("no_lost_write", seen.noLostWrite.finding(seen.anyStored()));
   }
 
+  Conclusion explain(std::string_view) const override { return lab_.monitor.explainLostWrite(); }
   Conclusion conclude() const override { return lab_.monitor.conclude(); }
   std::vector<Exhibit> exhibits() const override { return lab_.monitor.exhibits(); }
 
@@ -106,7 +111,7 @@ LabDefinition define() {
               choice("order_by", "Order writes by", "What each write is stamped with. The store keeps the greatest.",
                      kOrders)
                   .guard(),
-              duration("epsilon", "Clock bound ε", "For commit wait: the most that any clock is taken to be off.",
+              duration("epsilon", "Clock bound ε", "For commit wait: every clock is taken to be off by less than this.",
                        250ms, 500ms),
               duration("latency", "Latency", "How long every message takes.", 20ms, 100ms),
               records("writes", "Writes",

@@ -41,7 +41,7 @@ struct Writer {
 
   void on(Context& node, Ack) {
     if (!sent.contains(node.name().op)) return node.ignore();
-    node.narrate(phrase("{}'s write is acknowledged", writerName(node.self())));
+    node.narrate(phrase("{}'s write is acknowledged", node.me()));
     lab.monitor.acknowledged(node.name().op);
   }
 
@@ -72,7 +72,7 @@ struct Writer {
     const Stamp stamp = nextStamp(node);
     lab.monitor.stamped(op, stamp);
     if (node.pen().writing())
-      node.narrate(text("{} stamps “{}” with {}", node.label(), lab.config.write(op).value, lab.config.label(stamp)));
+      node.narrate(text("{} stamps “{}” with {}", node.me(), lab.config.write(op).value, lab.config.label(stamp)));
     if (lab.config.order != Order::CommitWait) return send(node, op, stamp);
     node.when(WallTime{Duration{stamp.parts[0]} + lab.config.epsilon}, CommitWait{stamp, lab.config.epsilon}, {op});
   }
@@ -107,6 +107,7 @@ struct Store {
   void on(Context& node, const Write& write) {
     const Version offered{node.name().op, write.stamp};
     node.reply(Ack{});
+    lab.monitor.arrived(offered.op);
     if (std::ranges::count(disk.versions, offered.op, &Version::op) > 0)
       return node.note(Fate::Deduplicated, phrase("same write"));
     const auto better = std::ranges::find_if(disk.versions, [&](const Version& kept) { return beats(kept, offered); });
@@ -115,7 +116,7 @@ struct Store {
       return lab.monitor.discarded(offered.op, better->op);
     }
     node.note(Fate::Applied, Text());
-    node.narrate(phrase("The store keeps “{}”", lab.config.write(offered.op).value));
+    node.narrate(phrase("{} keeps “{}”", node.me(), lab.config.write(offered.op).value));
     lab.monitor.stored(offered.op);
     std::erase_if(disk.versions, [&](const Version& kept) {
       if (beats(offered, kept)) lab.monitor.discarded(kept.op, offered.op);

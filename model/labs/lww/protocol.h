@@ -17,10 +17,10 @@ struct Stamp {
     return other;
   }
   Text label(Order order, int writers) const {
-    const double millis = toMillis(Duration{parts[0]});
+    const Duration time{parts[0]};
     if (order == Order::Lamport) return text("{}", parts[0]);
-    if (order == Order::Hybrid) return text("{} ms + {}", millis, parts[1]);
-    if (order != Order::VersionVector) return text("{} ms", millis);
+    if (order == Order::Hybrid) return text("{} + {}", time, parts[1]);
+    if (order != Order::VersionVector) return text("{}", time);
     return writers > 2 ? text("A{} B{} C{}", parts[0], parts[1], parts[2]) : text("A{} B{}", parts[0], parts[1]);
   }
   auto operator<=>(const Stamp&) const = default;

@@ -5,8 +5,9 @@ namespace faultline::queue {
 namespace {
 
 std::vector<NodeSpec> nodes(const Params&) {
-  return {{"broker", text("Broker"), Tone::First, {Row::Above}},
-          {"consumer", text("Consumer"), Tone::Neutral, {Row::Below, Row::SecondBelow}}};
+  return {
+      {.name = "broker", .label = "Broker", .tone = Tone::First, .rows = {Row::Above}, .inSentence = "the broker"},
+      {.name = "consumer", .label = "Consumer", .rows = {Row::Below, Row::SecondBelow}, .inSentence = "the consumer"}};
 }
 
 constexpr std::array kDedups{Named{Dedup::Durable, "durable", "On disk"}, Named{Dedup::Memory, "memory", "In memory"},
@@ -39,22 +40,31 @@ class QueueSystem final : public System {
     world.setHorizon(lab_.config.horizon);
   }
 
-  void report(Report& report) const override {
+  std::vector<WhatIf> whatIfs() override { return lab_.monitor.assumptions.whatIfs(lab_.monitor.progress()); }
+  void learn(const std::vector<bool>& stillViolated) override { lab_.monitor.assumptions.learn(stillViolated); }
+
+  void reportFindings(Report& report) const override {
     const Monitor& seen = lab_.monitor;
-    const auto assumptions = seen.assumptions();
-    const auto broken = std::ranges::find(assumptions, false, &Monitor::Assumption::holds);
+    report.finding("at_most_once", seen.atMostOnce.finding(seen.effects > 0));
+    report.finding("progress", seen.progress());
+  }
+
+  void reportMetrics(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+
     report.metric("deliveries", seen.deliveries);
     report.metric("effects", seen.effects);
     report.metric("duplicates", seen.duplicates);
     report.metric("never_effected", seen.neverEffected());
     report.metric("effects_per_minute", 60 * static_cast<double>(seen.effects) / toSeconds(lab_.config.horizon));
-    report.metric("assumption_broken", broken == assumptions.end() ? "none" : broken->key);
-    report.finding("at_most_once", seen.atMostOnce.finding(seen.effects > 0));
-    report.finding("progress", seen.progress());
+    report.metric("assumption_broken", seen.assumptions.culprit());
   }
 
+  Conclusion explain(std::string_view property) const override {
+    return property == "at_most_once" ? lab_.monitor.explainDuplicate() : lab_.monitor.explainMissedDeadline();
+  }
   Conclusion conclude() const override { return lab_.monitor.conclude(); }
-  std::vector<Exhibit> exhibits() const override { return lab_.monitor.exhibits(); }
+  std::vector<Exhibit> exhibits() const override { return {{"Assumptions", lab_.monitor.assumptions.checklist()}}; }
 
  private:
   Shared lab_;

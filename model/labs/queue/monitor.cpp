@@ -1,143 +1,127 @@
 #include "model/labs/queue/monitor.h"
 
+#include <algorithm>
+
 namespace faultline::queue {
 
-Monitor::Monitor(World& world, const Config& config) : world_(world), config_(config), messages_(config.messages) {
-  world.onTampered = [this](const Event& message) {
-    // Waiting for an operator is the design's doing. The network is to blame only if it hits the replay too.
-    const bool counts = config_.delivery != Delivery::Manual || message.name.attempt > 1;
-    if (message.signal == &Deliver::signal && counts) messages_[message.name.op - 1].tampered = true;
-  };
+Monitor::Monitor(World& world, const Config& config)
+    : assumptions(world, config, [this] { return networkKeptOneAway(); }),
+      world_(world),
+      config_(config),
+      messages_(config.messages) {
+  if (world.options().wantsMetrics)
+    world.onMishap = [this](const Event& event, const Mishap& mishap) { noteMishap(event, mishap); };
+}
+
+bool Monitor::isInTime(int op) const { return world_.now() <= later(of(op).published, config_.deadline); }
+
+void Monitor::noteMishap(const Event& event, const Mishap& mishap) {
+  const int op = event.name.op;
+  if (op == 0 || of(op).effected != kNever) return;
+  if (world_.options().explain && isInTime(op)) faultsInTheWay_.add(op, mishap.fault);
+
+  const FaultKind kind = world_.faults()[mishap.fault].kind;
+  Message& message = of(op);
+  const bool isTampering = event.signal == &Deliver::signal && (kind == FaultKind::Drop || kind == FaultKind::Delay);
+  if (!isTampering || message.delivered != kNever) return;
+  // The network answers for each delivery only until the next is due. Waiting for an operator is the design's doing.
+  const bool isResend = event.name.attempt > 1;
+  Duration share = std::min(mishap.delay, config_.horizon - world_.now());
+  if (config_.delivery == Delivery::AtLeastOnce) share = std::min(share, config_.redeliverAfter);
+  if (config_.delivery == Delivery::AtLeastOnce || isResend) message.keptAway += share;
+  message.resendWasHit |= isResend;
 }
 
 void Monitor::sent(Name name) {
-  Message& message = messages_[name.op - 1];
+  Message& message = of(name.op);
+  message.wasPublishedAgain |= name.attempt == 1 && message.published != kNever;
   message.published = std::min(message.published, world_.now());
-  message.resent |= name.attempt > 1;
-  if (world_.now() <= message.published + config_.deadline) message.lastStep = world_.step();
+  if (!isInTime(name.op)) return;
+  ++message.sendsInTime;
+  message.lastStepInTime = world_.step();
 }
 
-void Monitor::delivered(int op) {
+Received Monitor::delivered() {
+  const Event& event = world_.present();
+  Message& message = of(event.name.op);
   ++deliveries;
-  messages_[op - 1].delivered = std::min(messages_[op - 1].delivered, world_.now());
+  message.delivered = std::min(message.delivered, world_.now());
+  return {.name = event.name, .isCopy = event.isCopy, .step = world_.step()};
 }
 
-void Monitor::applied(int op) {
-  Message& message = messages_[op - 1];
+void Monitor::applied(const Received& delivery) {
+  const auto [op, attempt, path] = delivery.name;
+  Message& message = of(op);
   ++effects;
+  world_.pen().because(delivery.step);
   if (message.effected == kNever) {
     message.effected = world_.now();
     message.effectedIn = world_.step();
+    message.effectedBy = delivery;
     return;
   }
   ++duplicates;
-  atMostOnce.violate(world_, phrase("m{} took effect at {} and again at {}", op, message.effected, world_.now()));
+  const auto source = phrase(delivery.isCopy ? "a copy of delivery {}" : "delivery {}", attempt);
+  const auto reason =
+      phrase("Message m{} took effect at {} and again at {}, by {}", op, message.effected, world_.now(), source);
+  if (atMostOnce.violate(world_, {.op = op, .attempt = attempt, .isCopy = delivery.isCopy}, reason))
+    duplicate_ = {.repeat = delivery, .at = world_.now(), .before = message};
   world_.pen().because(message.effectedIn);
-  world_.pen().judge(kConsumer, Fate::Violating, phrase("m{} takes effect a second time", op),
-                     phrase("The consumer has no record of m{}, and applies it a second time", op));
+  world_.pen().judge(kConsumer, Fate::Violating, phrase("Message m{} takes effect again", op),
+                     phrase("{} has no record of m{}, and applies it again", world_.mention(kConsumer), op));
 }
 
 std::int64_t Monitor::neverEffected() const {
   std::int64_t never = 0;
   for (int op = 1; op <= config_.messages; ++op) {
     const bool wasDue = TrueTime{config_.publishedAfter(op)} <= config_.horizon;
-    never += wasDue && messages_[op - 1].effected == kNever ? 1 : 0;
+    never += wasDue && of(op).effected == kNever ? 1 : 0;
   }
   return never;
 }
 
-Finding Monitor::progress() const {
-  const auto deadlineOf = [&](const Message& message) {
-    const int op = static_cast<int>(&message - messages_.data()) + 1;
-    const TrueTime published =
-        message.published != kNever ? message.published : std::max(world_.now(), TrueTime{config_.publishedAfter(op)});
-    return later(published, config_.deadline);
-  };
-  const auto worst = std::ranges::max_element(messages_, {}, [&](const Message& each) {
-    return byDeadline(world_, each.effected, deadlineOf(each), deadlineOf(each) - config_.deadline);
-  });
-  Finding finding =
-      liveness(world_, worst->effected, deadlineOf(*worst), phrase("the effect of m{}", worst - messages_.begin() + 1),
-               worst->lastStep, deadlineOf(*worst) - config_.deadline);
-  if (!world_.options().explain) return finding;
-  if (finding.verdict == Verdict::Holds)
-    finding.reason = text("Every message took effect within {} of its publication", config_.deadline);
-  if (finding.verdict != Verdict::Violated) return finding;
-  if (config_.rejectsAll || config_.latency + config_.work > config_.deadline) {
-    finding.reason =
-        text(config_.rejectsAll ? "{}. The gate rejects everything, so the design itself is at fault"
-                                : "{}. Latency and work alone take longer than that, so the promise itself is at fault",
-             finding.reason);
-    return finding;
-  }
-  const std::vector<Assumption> all = assumptions();
-  const auto broken = std::ranges::find(all, false, &Assumption::holds);
-  finding.reason = broken != all.end()
-                       ? text("{}. Broken assumption: {}", finding.reason, broken->claim)
-                       : text("{}. No assumption broke, so the design itself is at fault", finding.reason);
-  return finding;
-}
-
-bool Monitor::outlasts(auto isOutage) const {
-  std::vector<Interval> outages;
-  for (const Fault& fault : world_.faults()) {
-    if (isOutage(fault)) outages.push_back({fault.at, std::min(fault.during().to, config_.horizon)});
-  }
-  return std::ranges::any_of(merged(std::move(outages)),
-                             [this](Interval outage) { return outage.length() > config_.healWithin; });
-}
-
 bool Monitor::networkKeptOneAway() const {
   return std::ranges::any_of(messages_, [this](const Message& message) {
-    return message.resent && message.tampered &&
-           std::min(message.delivered, config_.horizon) - message.published > config_.healWithin;
+    if (!message.resendWasHit) return false;
+    const Duration absence = std::min(message.delivered, world_.horizon()) - message.published;
+    return std::min(absence, message.keptAway) > config_.healWithin;
   });
 }
 
-std::vector<Monitor::Assumption> Monitor::assumptions() const {
-  const auto stops = [](const char* node) {
-    return [node](const Fault& fault) { return stopsNode(fault.kind) && fault.node == node; };
-  };
-  const auto claim = [this](const char* words) {
-    return world_.options().explain ? text(words, config_.healWithin) : Text();
-  };
-  return {
-      {"partition", claim("a partition heals within {}"),
-       !outlasts([](const Fault& fault) { return fault.kind == FaultKind::Partition; })},
-      {"consumer", claim("the consumer is back within {}"), !outlasts(stops("consumer"))},
-      {"network", claim("a resent message gets through within {}"), !networkKeptOneAway()},
-      {"capacity", claim("work takes no longer than the gap between messages"), config_.work <= config_.publishEvery},
-      {"broker", claim("the broker is back within {}"), !outlasts(stops("broker"))},
-  };
+DueWork Monitor::effectOf(int op) const {
+  const Message& message = of(op);
+  const TrueTime dueToBePublished = std::max(world_.now(), TrueTime{config_.publishedAfter(op)});
+  const TrueTime published = message.published != kNever ? message.published : dueToBePublished;
+  return {.id = {.op = op},
+          .deadline = later(published, config_.deadline),
+          .doneAt = message.effected,
+          .countedFrom = published,
+          .lastStep = message.lastStepInTime};
 }
 
-std::vector<Exhibit> Monitor::exhibits() const {
-  Checklist promise{text("Each effect lands within {}, provided that:", config_.deadline)};
-  for (Assumption& assumption : assumptions()) promise.items.push_back({std::move(assumption.claim), assumption.holds});
-  return {{"Assumptions", std::move(promise)}};
-}
-
-Conclusion Monitor::conclude() const {
-  const Finding live = progress();
-  const Text waiting = text("{}.", live.reason);
-  if (atMostOnce.violated() && live.verdict == Verdict::Violated)
-    return {text("Neither safe nor live: {}", atMostOnce.reason()), waiting};
-  if (atMostOnce.violated()) {
-    const char* cause = config_.dedup == Dedup::None ? "The consumer keeps no record of what it has done."
-                        : config_.dedup == Dedup::Memory
-                            ? "The consumer's record was in memory, and the crash wiped it."
-                            : "The consumer lost its disk, and its record with it.";
-    return {text(live.verdict == Verdict::Holds ? "Live, but not safe: {}" : "Not safe: {}", atMostOnce.reason()),
-            text(cause)};
+Finding Monitor::progress() const {
+  int firstWorst = 1;
+  Verdict worst = Verdict::Holds;
+  for (int op = 1; op <= config_.messages && worst != Verdict::Violated; ++op) {
+    const Verdict verdict = verdictOn(world_, effectOf(op));
+    if (verdict <= worst) continue;
+    worst = verdict;
+    firstWorst = op;
   }
-  if (live.verdict == Verdict::Pending) return {text("Too early to say: no deadline has been missed yet"), waiting};
-  if (effects == 0) return {text("No duplicates, only because nothing happened at all"), waiting};
-  if (live.verdict == Verdict::Violated)
-    return {text("Safe, but not live: no duplicate, and a deadline missed"), waiting};
-  return {text("Safe and live in this run: {}, {}", plural(deliveries, "{} delivery", "{} deliveries"),
-               plural(effects, "{} effect", "{} effects")),
-          text(deliveries > effects ? "A message may arrive twice. Safety is stated on effects, not on deliveries."
-                                    : "Every message took effect once, and by its deadline.")};
+  const std::optional<ViolationId>& wanted = world_.options().lookFor;
+  const int op = wanted ? wanted->op : firstWorst;
+  Finding finding = liveness(world_, effectOf(op), phrase("the effect of m{}", op));
+  finding.followsAnother = op > firstWorst;
+  if (!world_.options().explain) return finding;
+
+  finding.faultsInTheWay = faultsInTheWay_.of(op);
+  if (finding.verdict == Verdict::Holds)
+    finding.reason = text("Every message took effect within {} of its publication", config_.deadline);
+  if (finding.verdict == Verdict::Violated && of(op).published == kNever) {
+    finding.reason = text("The system is still waiting for the effect of m{}, which is never published", op);
+    finding.at = effectOf(op).countedFrom;
+  }
+  return finding;
 }
 
 }  // namespace faultline::queue

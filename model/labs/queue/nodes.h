@@ -31,7 +31,10 @@ struct Broker {
   std::map<int, Ticket> redeliveries{};
 
   void on(Context& node, Start) {
-    if (lab.config.delivery == Delivery::AtLeastOnce) resendAll(node);
+    if (lab.config.delivery == Delivery::AtLeastOnce && !disk.unacknowledged.empty()) {
+      node.narrate(phrase("{} is back, and resends what is still unacknowledged", node.me()));
+      resendAll(node);
+    }
     if (lab.config.delivery == Delivery::Manual && !disk.replayed) node.when(MonoTime{lab.config.replayAt}, Replay{});
     planNext(node);
   }
@@ -39,7 +42,7 @@ struct Broker {
   void on(Context& node, Publish) {
     const int op = ++disk.published;
     disk.unacknowledged[op] = 0;
-    node.narrate(phrase("The broker publishes m{}", op));
+    node.narrate(phrase("{} publishes m{}", node.me(), op));
     deliver(node, op);
     if (lab.config.delivery == Delivery::AtMostOnce) disk.unacknowledged.clear();
     showUnacknowledged(node);
@@ -47,7 +50,7 @@ struct Broker {
   }
 
   void on(Context& node, Redeliver) {
-    node.narrate(phrase("No ack for m{} has come, so the broker sends it again", node.name().op));
+    node.narrate(phrase("No ack for m{} has come, so {} sends it again", node.name().op, node.me()));
     deliver(node, node.name().op);
   }
 
@@ -66,7 +69,7 @@ struct Broker {
 
   void describe(NodeState& state) const {
     state.disk(text("published"), disk.published);
-    state.disk(text("unacknowledged"), disk.unacknowledged.empty() ? text("none") : listed());
+    state.disk(text("unacknowledged"), disk.unacknowledged.empty() ? text("none") : listUnacknowledged());
   }
 
  private:
@@ -84,7 +87,7 @@ struct Broker {
     if (lab.config.delivery == Delivery::AtLeastOnce)
       redeliveries[op] = node.after(lab.config.redeliverAfter, Redeliver{}, name);
   }
-  Text listed() const {
+  Text listUnacknowledged() const {
     if (disk.unacknowledged.size() > 4) return text("{} messages", disk.unacknowledged.size());
     std::vector<Text> names;
     names.reserve(disk.unacknowledged.size());
@@ -94,7 +97,7 @@ struct Broker {
   void showUnacknowledged(const Context& node) const {
     if (disk.unacknowledged.empty()) return node.endBand(Row::Above);
     if (node.pen().drawsBands())
-      node.show(Row::Above, Tone::Neutral, Storage::Disk, valueLabel("unacked: {}", listed()));
+      node.show(Row::Above, Tone::Neutral, Storage::Disk, valueLabel("unacked: {}", listUnacknowledged()));
   }
 };
 
@@ -112,18 +115,17 @@ struct Consumer {
   Shared& lab;
   Disk& disk;
   OpSet doneInMemory{};
-  std::deque<Name> inbox{};
+  std::deque<Received> inbox{};
 
-  void on(Context& node, Deliver deliver) {
-    lab.monitor.delivered(deliver.op);
-    inbox.push_back(node.name());
-    if (inbox.size() == 1) node.after(lab.config.work, Work{}, inbox.front());
+  void on(Context& node, Deliver) {
+    inbox.push_back(lab.monitor.delivered());
+    if (inbox.size() == 1) node.after(lab.config.work, Work{}, inbox.front().name);
   }
 
   void on(Context& node, Work) {
     finish(node, inbox.front());
     inbox.pop_front();
-    if (!inbox.empty()) node.after(lab.config.work, Work{}, inbox.front());
+    if (!inbox.empty()) node.after(lab.config.work, Work{}, inbox.front().name);
   }
 
   void describe(NodeState& state) const {
@@ -136,7 +138,8 @@ struct Consumer {
  private:
   bool recordsOnDisk() const { return lab.config.dedup == Dedup::Durable; }
 
-  void finish(Context& node, Name delivery) {
+  void finish(Context& node, const Received& received) {
+    const Name delivery = received.name;
     if (lab.config.rejectsAll) {
       node.narrate(phrase("The gate rejects m{}: no effect, and no ack", delivery.op));
       return node.note(Fate::Rejected, Text());
@@ -144,15 +147,15 @@ struct Consumer {
     OpSet& done = recordsOnDisk() ? disk.done : doneInMemory;
     if (lab.config.dedup != Dedup::None && !done.insert(delivery.op)) {
       node.note(Fate::Deduplicated, phrase("seen before"));
-      node.narrate(phrase("The consumer has a record of m{}, and skips it", delivery.op));
+      node.narrate(phrase("{} has a record of m{}, and skips it", node.me(), delivery.op));
     } else {
       node.note(Fate::Applied, Text());
-      node.narrate(phrase("The consumer applies m{}", delivery.op));
+      node.narrate(phrase("{} applies m{}", node.me(), delivery.op));
       node.show(Row::Below, Tone::First, Storage::Disk, valueLabel("effects = {}", ++disk.effects));
       if (done.size() > 0)
         node.show(Row::SecondBelow, Tone::Neutral, diskOrMemory(recordsOnDisk()),
                   valueLabel("dedup record: {}", done.size()));
-      lab.monitor.applied(delivery.op);
+      lab.monitor.applied(received);
     }
     node.send(kBroker, delivery, Ack{delivery.op});
   }

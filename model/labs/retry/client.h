@@ -27,37 +27,42 @@ struct Client {
   Duration lastWait{};
 
   void on(Context& node, Start) {
-    if (lab.opIsOpen) return end(node, Ended::Unknown);
+    if (lab.opIsOpen) return end(node, Stop::Restart);
     begin(node);
   }
 
   void on(Context& node, const Reply& message) {
     if (!reply.answeredBy(node)) return;
-    end(node, message.status == Reply::Status::Done ? Ended::Confirmed : Ended::Rejected, message.result.op);
+    switch (message.status) {
+      case Reply::Status::Done: return end(node, Stop::Confirmed, message.result.op);
+      case Reply::Status::OtherPayload: return end(node, Stop::OtherPayload);
+      case Reply::Status::TooOld: return end(node, Stop::TooOld);
+    }
   }
 
   void on(Context& node, Timeout) {
     reply.open = false;
     const OnTimeout policy = lab.config.onTimeout;
-    if (policy == OnTimeout::Fail) return end(node, Ended::Unknown);
+    if (policy == OnTimeout::Fail) return end(node, Stop::NoReply);
     if (policy == OnTimeout::Retry) {
-      node.narrate(
-          phrase("No reply to attempt {} comes within {}, so the client tries again", attempt, lab.config.timeout));
-      return retry(node);
+      node.narrate(phrase("No {} to attempt {} comes within {}, so {} tries again", node.mention(Reply::signal),
+                          attempt, lab.config.timeout, node.me()));
+      return retry(node, Stop::NoReply);
     }
-    node.narrate(phrase("No reply comes within {}, so the client asks whether it was applied", lab.config.timeout));
+    node.narrate(phrase("No {} comes within {}, so {} asks whether the operation was applied",
+                        node.mention(Reply::signal), lab.config.timeout, node.me()));
     node.send(kServer, reply.name, Lookup{policy == OnTimeout::LookupAndCancel});
     answer = {reply.name, node.after(lab.config.timeout, LookupTimeout{}, reply.name), true};
   }
 
   void on(Context& node, Answer message) {
     if (!answer.answeredBy(node)) return;
-    if (message.applied) return end(node, Ended::Confirmed, lab.op);
-    retry(node);
+    if (message.applied) return end(node, Stop::Confirmed, lab.op);
+    retry(node, Stop::AnsweredNo);
   }
   void on(Context& node, LookupTimeout) {
     answer.open = false;
-    end(node, Ended::Unknown);
+    end(node, Stop::NoAnswer);
   }
   void on(Context& node, Wait) { send(node); }
 
@@ -93,24 +98,24 @@ struct Client {
     }
     request.payload = payloadOf(lab.op);
     const Name name{lab.op, ++attempt};
-    if (name == Name{1, 1}) node.narrate(phrase("The client asks the server to add 1"));
+    if (name == Name{1, 1}) node.narrate(phrase("{} asks {} to add 1", node.me(), node.mention(kServer)));
     node.send(kServer, name, request);
     reply = {name, node.after(lab.config.timeout, Timeout{}, name), true};
-    lab.monitor.sent();
+    lab.monitor.sent(name);
   }
 
-  void retry(Context& node) {
-    if (attempt >= lab.config.attempts) return end(node, Ended::Unknown);
+  void retry(Context& node, Stop ifNoneIsLeft) {
+    if (attempt >= lab.config.attempts) return end(node, ifNoneIsLeft);
     lastWait = lab.config.backoff.wait(attempt, lastWait, node.draw(Backoff::kPurpose, reply.name));
     if (lastWait == 0s) return send(node);
     node.after(lastWait, Wait{}, reply.name);
   }
 
-  void end(Context& node, Ended how, int resultOf = 0) {
-    const auto word = phrase(wordFor(how));
+  void end(Context& node, Stop why, int resultOf = 0) {
+    const auto word = phrase(wordFor(reportFor(why)));
     node.note(Fate::Noted, word);
-    node.narrate(phrase("The client reports operation {} as {}", lab.op, word));
-    lab.monitor.ended(lab.op, how, resultOf);
+    node.narrate(phrase("{} reports operation {} as {}", node.me(), lab.op, word));
+    lab.monitor.stopped(lab.op, why, resultOf);
     lab.opIsOpen = false;
     begin(node);
   }

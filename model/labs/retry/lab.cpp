@@ -8,7 +8,8 @@ namespace {
 std::vector<NodeSpec> nodes(const Params& params) {
   std::vector<Row> serverRows{Row::Below};
   if (!params.is("request_id", "none")) serverRows.push_back(Row::SecondBelow);
-  return {{"client", text("Client"), Tone::First}, {"server", text("Server"), Tone::Neutral, std::move(serverRows)}};
+  return {{.name = "client", .label = "Client", .tone = Tone::First, .inSentence = "the client"},
+          {.name = "server", .label = "Server", .rows = std::move(serverRows), .inSentence = "the server"}};
 }
 
 std::vector<Handle> handles(const Params&) {
@@ -48,7 +49,14 @@ class RetrySystem final : public System {
     world.setLatency(params.duration("latency"));
   }
 
-  void report(Report& report) const override {
+  void reportFindings(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    report.finding("at_most_once", seen.atMostOnce.finding(seen.effects > 0));
+    report.finding("right_result", seen.rightResult.finding(seen.effects > 0));
+    report.finding("completes", seen.completes());
+  }
+
+  void reportMetrics(Report& report) const override {
     const Monitor& seen = lab_.monitor;
     report.metric("attempts_sent", seen.attemptsSent);
     report.metric("effects", seen.effects);
@@ -58,11 +66,13 @@ class RetrySystem final : public System {
     report.metric("confirmed", seen.count(Ended::Confirmed));
     report.metric("rejected", seen.count(Ended::Rejected));
     report.metric("unknown", seen.count(Ended::Unknown));
-    report.finding("at_most_once", seen.atMostOnce.finding(seen.effects > 0));
-    report.finding("right_result", seen.rightResult.finding(seen.effects > 0));
-    report.finding("completes", seen.completes());
   }
 
+  Conclusion explain(std::string_view property) const override {
+    if (property == "at_most_once") return lab_.monitor.explainDuplicate();
+    if (property == "right_result") return lab_.monitor.explainWrongResult();
+    return lab_.monitor.explainMissedDeadline();
+  }
   Conclusion conclude() const override { return lab_.monitor.conclude(); }
   std::vector<Exhibit> exhibits() const override { return lab_.monitor.exhibits(); }
 

@@ -1,118 +1,130 @@
 #include "model/labs/retry/monitor.h"
 
+#include <algorithm>
+
 namespace faultline::retry {
 
 Monitor::Monitor(World& world, const Config& config) : world_(world), config_(config), ops_(config.ops) {
-  world.onCrash = [this](NodeId node, bool loseDisk) {
-    if (node != kServer) return;
-    serverCrash_ = world_.step();
-    serverCrashedAt_ = world_.now();
-    serverLostDisk_ |= loseDisk;
+  world.onCrash = [this](NodeId node, bool loseDisk) { crashed(node, loseDisk); };
+  if (!world.options().explain) return;
+  world.onMishap = [this](const Event& event, const Mishap& mishap) {
+    const bool isAboutIt = event.name.op == opUnderWay_ || event.name.op == 0;
+    if (isAboutIt && world_.now() <= config_.deadline) faultsInTheWay_.add(opUnderWay_, mishap.fault);
   };
 }
 
-Text Monitor::whyTwice(const Op& op) const {
-  const bool crashedSince = serverCrash_ > op.appliedIn;
-  if (config_.ids == IdRule::None || config_.ids == IdRule::PerAttempt) {
-    if (attemptsSent > 1 && config_.onTimeout == OnTimeout::Lookup)
-      return text("A lookup's “no” is not final while the first request may still arrive.");
-    if (attemptsSent <= std::ranges::count_if(ops_, &Op::effects))
-      return text("The network delivered one request twice, and it has no ID to tell by.");
-    return text(
-        config_.ids == IdRule::None
-            ? "A timeout means “unknown”, not “failed”. With no ID, the server cannot tell a repeat from a new request."
-            : "Each attempt has a fresh ID, so the repeat looks like a new request.");
-  }
-  if (crashedSince && config_.recordsLate && serverCrashedAt_ <= op.appliedAt + config_.recordLag) {
-    return text("The server crashed after the effect, and before it recorded the ID.");
-  }
-  if (crashedSince && serverLostDisk_) return text("The server lost its disk, and the record of the ID with it.");
-  if (crashedSince && !config_.logOnDisk) return text("The record of the ID was in memory, and the crash wiped it.");
-  if (config_.retention >= kForever) return text("The server crashed before it recorded the ID.");
-  return text(config_.rejectsExpired ? "The ID was forgotten after {}, yet looked young by the server's clock."
-                                     : "The ID was forgotten after {}, and a forgotten ID looks new.",
-              config_.retention);
+void Monitor::crashed(NodeId node, bool loseDisk) {
+  if (world_.options().explain && world_.now() <= config_.deadline)
+    faultsInTheWay_.add(opUnderWay_, world_.faultStopping(node));
+  if (node != kServer) return;
+  serverCrash_ = world_.step();
+  if (loseDisk || !config_.logOnDisk) logWipe_ = world_.step();
+  if (loseDisk) diskLoss_ = world_.step();
 }
 
-void Monitor::applied(int op, std::int64_t counter) {
-  Op& truth = ops_[op - 1];
+void Monitor::clientActed(int op) {
+  if (world_.now() <= config_.deadline) of(op).lastStepInTime = world_.step();
+}
+
+void Monitor::sent(Name attempt) {
+  ++attemptsSent;
+  of(attempt.op).attempts = attempt.attempt;
+  clientActed(attempt.op);
+}
+
+Intake Monitor::tookAsNew(int op) const {
+  const Op& truth = of(op);
+  Intake intake{.isCopy = world_.present().isCopy, .forgetting = Forgetting::None};
+  if (truth.effects == 0) return intake;
+  if (truth.recordedIn == 0) {
+    if (serverCrash_ > truth.appliedIn) intake.forgetting = Forgetting::CrashBeforeRecord;
+  } else if (world_.clock(kServer).wall(world_.now()) >= truth.keptUntil) {
+    intake.forgetting = Forgetting::Expired;
+  } else if (logWipe_ > truth.recordedIn) {
+    intake.forgetting = Forgetting::Wiped;
+  }
+  return intake;
+}
+
+void Monitor::recorded(int op, WallTime keptUntil) {
+  of(op).recordedIn = world_.step();
+  of(op).keptUntil = keptUntil;
+}
+
+void Monitor::answeredNo(Name lookup) {
+  if (of(lookup.op).effects > 0) of(lookup.op).wronglyDenied = lookup.attempt;
+}
+
+void Monitor::applied(Name attempt, Intake intake, std::int64_t counter) {
+  const int op = attempt.op;
+  Op& truth = of(op);
   ++effects;
   if (++truth.effects == 1) {
+    truth.appliedByAttempt = attempt.attempt;
     truth.appliedAt = world_.now();
     truth.appliedIn = world_.step();
     return;
   }
   ++duplicates;
   world_.pen().because(truth.appliedIn);
-  world_.pen().judge(kServer, Fate::Violating, phrase("Applied again: the counter is {}", counter),
-                     phrase("The server applies operation {} again, and the counter is {}", op, counter));
-  if (!atMostOnce.violated() && world_.options().explain) duplicateCause_ = whyTwice(truth);
-  atMostOnce.violate(
-      world_, phrase("Duplicate: operation {} was applied at {} and again at {}", op, truth.appliedAt, world_.now()));
+  world_.pen().judge(
+      kServer, Fate::Violating, phrase("Applied again: the counter is {}", counter),
+      phrase("{} applies operation {} again, and the counter is {}", world_.mention(kServer), op, counter));
+  const auto source = phrase(intake.isCopy ? "a copy of attempt {}" : "attempt {}", attempt.attempt);
+  const auto reason = phrase("Duplicate: operation {} was applied at {} and again at {}, by {}", op, truth.appliedAt,
+                             world_.now(), source);
+  if (atMostOnce.violate(world_, {.op = op, .attempt = attempt.attempt, .isCopy = intake.isCopy}, reason))
+    duplicate_ = {
+        .attempt = attempt, .intake = intake, .before = truth, .at = world_.now(), .diskWasLost = diskLoss_ != 0};
 }
 
-void Monitor::ended(int op, Ended how, int resultOf) {
-  ops_[op - 1].ended = how;
-  lastEndedAt_ = world_.now();
-  lastClientStep_ = world_.step();
-  if (how != Ended::Confirmed && firstFailure_ == 0) firstFailure_ = world_.step();
-  if (how != Ended::Confirmed || resultOf == op) return;
+void Monitor::stopped(int op, Stop why, int resultOf) {
+  of(op).stop = why;
+  of(op).stoppedAt = world_.now();
+  clientActed(op);
+  opUnderWay_ = op + 1;
+  if (why != Stop::Confirmed || resultOf == op) return;
   ++wrongResults;
-  rightResult.violate(world_,
+  rightResult.violate(world_, {.op = op},
                       phrase("Wrong result: operation {} was confirmed with the result of operation {}", op, resultOf));
-  world_.pen().because(ops_[resultOf - 1].appliedIn);
-  world_.pen().judge(kClient, Fate::Violating, phrase("Confirmed, but this is operation {}'s result", resultOf),
-                     phrase("The client takes operation {} as done, on the result of operation {}", op, resultOf));
+  world_.pen().because(of(resultOf).appliedIn);
+  world_.pen().judge(
+      kClient, Fate::Violating, phrase("Confirmed, but this is operation {}'s result", resultOf),
+      phrase("{} takes operation {} as done, on the result of operation {}", world_.mention(kClient), op, resultOf));
+}
+
+std::int64_t Monitor::count(Ended how) const {
+  return std::ranges::count(ops_, how, [](const Op& op) { return reportFor(op.stop); });
+}
+
+DueWork Monitor::confirmationOf(int op) const {
+  return {.id = {.op = op},
+          .deadline = config_.deadline,
+          .doneAt = of(op).stop == Stop::Confirmed ? of(op).stoppedAt : kNever,
+          .lastStep = of(op).lastStepInTime};
 }
 
 Finding Monitor::completes() const {
-  const TrueTime doneAt = count(Ended::Confirmed) == config_.ops ? lastEndedAt_ : kNever;
-  return liveness(world_, doneAt, config_.deadline, phrase("a confirmation of every operation"),
-                  firstFailure_ != 0 ? firstFailure_ : lastClientStep_);
+  // The first operation that is late or, if none is, the last.
+  int firstLate = 1;
+  while (firstLate < config_.ops && verdictOn(world_, confirmationOf(firstLate)) == Verdict::Holds) ++firstLate;
+  const std::optional<ViolationId>& wanted = world_.options().lookFor;
+  const int op = wanted ? std::clamp(wanted->op, 1, config_.ops) : firstLate;
+  Finding finding = liveness(world_, confirmationOf(op), phrase("the confirmation of operation {}", op));
+  finding.followsAnother = op > firstLate;
+  finding.faultsInTheWay = faultsInTheWay_.of(op);
+  return finding;
 }
 
 Table Monitor::ledger() const {
-  Table table{text("What the client knows, and what happened"),
-              {text("Operation"), text("The client says"), text("In truth")}};
-  for (std::size_t i = 0; i < std::min<std::size_t>(ops_.size(), 50); ++i) {
-    const int times = ops_[i].effects;
-    table.rows.push_back({text("{}", i + 1), text(wordFor(ops_[i].ended)),
+  constexpr int kMostRows = 50;
+  Table table{"What the client knows, and what happened", {"Operation", "The client says", "In truth"}};
+  for (int op = 1; op <= std::min(config_.ops, kMostRows); ++op) {
+    const int times = of(op).effects;
+    table.rows.push_back({text("{}", op), text(wordFor(reportFor(of(op).stop))),
                           times == 0 ? text("never applied") : plural(times, "applied once", "applied {} times")});
   }
   return table;
-}
-
-Conclusion Monitor::conclude() const {
-  if (atMostOnce.violated()) return {atMostOnce.reason(), duplicateCause_};
-  if (rightResult.violated()) {
-    return {rightResult.reason(), text("Two intents share one ID, and the server does not compare their payloads.")};
-  }
-  const auto failed = std::ranges::find_if(ops_, [](const Op& op) { return op.ended != Ended::Confirmed; });
-  if (failed != ops_.end()) {
-    const auto op = failed - ops_.begin() + 1;
-    const Text truth = text(failed->effects > 0 ? "it was in fact applied" : "it was never applied");
-    if (failed->ended == Ended::Open)
-      return {text("The client never finishes operation {}", op), text("{}.", completes().reason)};
-    if (failed->ended == Ended::Unknown) {
-      return {
-          text("Unknown: the client cannot tell that {}", truth),
-          text("No answer for operation {} came in time. Lost, dead and slow all look the same from the client.", op)};
-    }
-    return {text("Operation {} is rejected, and {}", op, truth),
-            text(refusal_ == Reply::Status::TooOld
-                     ? "Its ID is too old to judge, so the client cannot tell whether it was applied."
-                     : "Its ID is known with another payload, so the bug is loud instead of silent.")};
-  }
-  if (completes().verdict != Verdict::Holds) {
-    return {text("Applied once, but confirmed too late"), text("{}.", completes().reason)};
-  }
-  const Text attempts = plural(attemptsSent, "{} attempt", "{} attempts");
-  const Text headline = text("{}, {}: no duplicate in this run", attempts, plural(effects, "{} effect", "{} effects"));
-  if (deduplications > 0)
-    return {headline, text("The server knew the ID, and answered the repeat with the stored result.")};
-  if (attemptsSent > effects)
-    return {headline, text("Only one attempt took effect. A timeout alone could not have told the client that.")};
-  return {headline, text("Each operation was sent once, applied once and confirmed.")};
 }
 
 }  // namespace faultline::retry

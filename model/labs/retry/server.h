@@ -14,6 +14,7 @@ struct Server {
   struct Work {
     static inline const Signal signal{"work", SignalRole::Work, "work"};
     Request request;
+    Intake intake;
   };
   struct Record {
     static inline const Signal signal{"record lag", SignalRole::Wait, "record_lag"};
@@ -64,9 +65,9 @@ struct Server {
       }
       inProgress[request.id] = {request.payload, node.name()};
       if (node.name().attempt > 1)
-        node.narrate(phrase("The server has no record of ID #{}, and takes it as new", request.id.number));
+        node.narrate(phrase("{} has no record of ID #{}, and takes it as new", node.me(), request.id.number));
     }
-    node.after(lab.config.work, Work{request}, node.name());
+    node.after(lab.config.work, Work{request, lab.monitor.tookAsNew(node.name().op)}, node.name());
   }
 
   void on(Context& node, const Work& work) {
@@ -76,8 +77,8 @@ struct Server {
     disk.applied.insert(op);
     showCounter(node);
     node.note(Fate::Applied, Text());
-    node.narrate(phrase("The server applies operation {}, and the counter is {}", op, disk.counter));
-    lab.monitor.applied(op, disk.counter);
+    node.narrate(phrase("{} applies operation {}, and the counter is {}", node.me(), op, disk.counter));
+    lab.monitor.applied(node.name(), work.intake, disk.counter);
     if (!lab.config.recordsLate) return on(node, record);
     node.after(lab.config.recordLag, record, node.name());
   }
@@ -88,6 +89,7 @@ struct Server {
     if (record.id.number == 0) return;
     const WallTime keptUntil = node.wall() + lab.config.retention;
     log()[record.id] = {record.payload, record.result, keptUntil};
+    lab.monitor.recorded(record.result.op, keptUntil);
     node.showUntil(keptUntil, Row::SecondBelow, Tone::Neutral, diskOrMemory(lab.config.logOnDisk),
                    phrase("log: {} for ID #{}", record.result.counter, record.id.number));
     for (const Name repeat : inProgress[record.id].repeats) node.send(kClient, repeat, reply);
@@ -101,9 +103,10 @@ struct Server {
       disk.voidUpTo[op] = std::max(disk.voidUpTo[op], attempt);
       std::erase_if(inProgress, [this](const auto& job) { return isVoid(job.second.first); });
     }
-    node.narrate(phrase(applied ? "The server answers that operation {} is applied"
-                                : "The server answers that operation {} is not applied, so far",
-                        op));
+    if (!applied) lab.monitor.answeredNo(node.name());
+    const char* no = lookup.cancels ? "{} answers that operation {} is not applied, and cancels every attempt so far"
+                                    : "{} answers that operation {} is not applied, so far";
+    node.narrate(phrase(applied ? "{} answers that operation {} is applied" : no, node.me(), op));
     node.reply(Answer{applied});
   }
 
@@ -144,14 +147,13 @@ struct Server {
       return false;
     }
     node.note(Fate::Deduplicated, phrase("ID known"));
-    node.narrate(phrase("The server knows ID #{}, and answers with the first result", request.id.number));
+    node.narrate(phrase("{} knows ID #{}, and does not apply it again", node.me(), request.id.number));
     lab.monitor.deduplicated();
     return true;
   }
   void refuse(Context& node, Reply::Status why, const auto& words) {
     node.note(Fate::Rejected, words);
-    node.narrate(phrase("The server rejects the request: {}", words));
-    lab.monitor.refused(why);
+    node.narrate(phrase("{} rejects the {}: {}", node.me(), node.mention(Request::signal), words));
     node.reply(Reply{why, {}});
   }
   void showCounter(const Context& node) const {

@@ -5,7 +5,8 @@ namespace faultline::storm {
 namespace {
 
 std::vector<NodeSpec> nodes(const Params&) {
-  return {{"clients", text("Clients"), Tone::First}, {"server", text("Server"), Tone::Neutral, {Row::Gauge}}};
+  return {{.name = "clients", .label = "Clients", .tone = Tone::First, .inSentence = "the client pool"},
+          {.name = "server", .label = "Server", .rows = {Row::Gauge}, .inSentence = "the server"}};
 }
 
 std::vector<Handle> handles(const Params&) {
@@ -43,7 +44,12 @@ class StormSystem final : public System {
     planArrival(1);
   }
 
-  void report(Report& report) const override {
+  void reportFindings(Report& report) const override {
+    const Monitor& seen = lab_.monitor;
+    report.finding("recovers", seen.recovers());
+  }
+
+  void reportMetrics(Report& report) const override {
     const Monitor& seen = lab_.monitor;
     report.metric("requests", seen.requests);
     report.metric("attempts_sent", seen.attemptsSent);
@@ -52,9 +58,9 @@ class StormSystem final : public System {
     report.metric("shed", seen.shed);
     report.metric("peak_queue", seen.peakQueue);
     report.metric("final_goodput", seen.finalGoodput());
-    report.finding("recovers", seen.recovers());
   }
 
+  Conclusion explain(std::string_view) const override { return lab_.monitor.explainNoRecovery(); }
   Conclusion conclude() const override { return lab_.monitor.conclude(); }
   std::vector<Exhibit> exhibits() const override { return lab_.monitor.exhibits(); }
 

@@ -35,6 +35,12 @@ class Monitor {
     // Requests pile up in front of a paused server too.
     if (world_.waitingAt(kServer) > 0) queued(backlog_);
   }
+  /// The server is handling a request.
+  void reached() {
+    if (world_.now() < lastSixthFrom_ || world_.present().isCopy) return;
+    std::int64_t& count = world_.present().name.attempt == 1 ? lateFirstAttempts_ : lateRetries_;
+    ++count;
+  }
   void succeeded() {
     ++successes;
     goodput_.add(world_.now());
@@ -46,20 +52,22 @@ class Monitor {
   }
   void queued(std::size_t backlog) {
     backlog_ = backlog;
-    peakQueue = std::max(peakQueue, static_cast<std::int64_t>(backlog));
+
     const auto waiting = static_cast<double>(backlog + world_.waitingAt(kServer));
+    peakQueue = std::max(peakQueue, static_cast<std::int64_t>(waiting));
     queue_.add(world_.now(), waiting);
     world_.pen().level(kServer, waiting);
   }
 
-  double finalGoodput() const {
-    return static_cast<double>(lateSuccesses_) / toSeconds(config_.horizon - lastSixthFrom_);
-  }
+  double finalGoodput() const { return finalRateOf(lateSuccesses_); }
   double amplification() const {
     return requests == 0 ? 0 : static_cast<double>(attemptsSent) / static_cast<double>(requests);
   }
   Finding recovers() const;
+  // These two are in diagnosis.cpp.
+  Conclusion explainNoRecovery() const;
   Conclusion conclude() const;
+
   std::vector<Exhibit> exhibits() const;
 
   std::int64_t requests = 0, attemptsSent = 0, successes = 0, shed = 0, peakQueue = 0;
@@ -68,13 +76,18 @@ class Monitor {
   static constexpr std::int64_t kMostBins = 8192;
 
   Series offeredLoad(TrueTime end) const;
+  double finalRateOf(std::int64_t count) const {
+    return static_cast<double>(count) / toSeconds(config_.horizon - lastSixthFrom_);
+  }
+  Claim describeFinalLoad() const;
 
   World& world_;
   const Config& config_;
   TrueTime lastSixthFrom_;
   TrueTime lastFailure_ = kNever;
   StepId lastFailureIn_ = 0;
-  std::int64_t lateSuccesses_ = 0;
+  // In the last sixth of the run.
+  std::int64_t lateSuccesses_ = 0, lateFirstAttempts_ = 0, lateRetries_ = 0;
   std::size_t backlog_ = 0;
   Histogram offered_{1s, Histogram::Keeps::Sum, {}, kMostBins};
   Histogram goodput_ = offered_;

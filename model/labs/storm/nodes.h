@@ -61,8 +61,8 @@ struct Clients {
     if (Open* request = answered(node)) retry(node, *request);
   }
   void on(Context& node, Timeout) {
-    node.narrate(phrase("No reply to attempt {} of request {} comes within {}", node.name().attempt, node.name().op,
-                        lab.config.timeout));
+    node.narrate(phrase("No {} to attempt {} of {} {} comes within {}", node.mention(Reply::signal),
+                        node.name().attempt, node.mention(Request::signal), node.name().op, lab.config.timeout));
     retry(node, of(node));
   }
   void on(Context& node, Wait) { send(node, {node.name().op, node.name().attempt + 1}, of(node)); }
@@ -127,6 +127,7 @@ struct Server {
   std::deque<Queued> backlog{};  // its front is being served
 
   void on(Context& node, Request request) {
+    lab.monitor.reached();
     if (backlog.size() >= lab.config.queueLimit) {
       node.pen().fate(Fate::Rejected);
       return node.reply(Refusal{});
