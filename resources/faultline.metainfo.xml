@@ -4,7 +4,7 @@
   <name>Faultline</name>
   <summary>See how distributed systems fail</summary>
   <metadata_license>CC0-1.0</metadata_license>
-  <project_license>GPL-3.0-or-later</project_license>
+  <project_license>GPL-3.0-only</project_license>
   <description>
     <p>
       Drag a pause, a clock skew or a retry count, and watch duplicates, fan-out and stale writes appear. Faultline
