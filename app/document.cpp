@@ -35,7 +35,7 @@ void Document::load(const State& state) {
 void Document::open(Experiment experiment, const QString& name, bool isScenarioFile) {
   commit();
   auto origin = std::make_shared<DocumentOrigin>(DocumentOrigin{name, isScenarioFile, experiment, experiment.scenario});
-  if (isBuiltinName(name.toStdString())) origin->shipped = experiment.scenario;
+  origin->shipped = builtin(name.toStdString());
   State opened{std::move(experiment), std::move(origin)};
   if (!isOpen()) return load(opened);
   undo_.push(new Change(*this, state_, std::move(opened)));
@@ -46,17 +46,19 @@ void Document::change(Experiment experiment) {
   if (experiment != state_.experiment) undo_.push(new Change(*this, state_, {std::move(experiment), state_.origin}));
 }
 
+bool Document::isChangedBuiltin() const {
+  const std::optional<Scenario>& shipped = origin().shipped;
+  return shipped && scenario().title == shipped->title && !sameCauses(scenario(), *shipped);
+}
+
 Experiment Document::forKeeping() const {
   Experiment kept = experiment();
-  const std::optional<Scenario>& shipped = origin().shipped;
-  if (shipped && scenario().title == shipped->title && !sameCauses(scenario(), *shipped))
-    dropBuiltinText(kept.scenario);
+  if (isChangedBuiltin()) dropBuiltinText(kept.scenario);
   return kept;
 }
 
 QString Document::title() const {
-  const std::string words = forKeeping().scenario.title;
-  if (!words.empty()) return translated("{}", words).simplified();
+  if (!scenario().title.empty() && !isChangedBuiltin()) return translated("{}", scenario().title).simplified();
   if (origin().isScenarioFile) return QFileInfo(origin().name).fileName();
   return translated(scenario().lab->title);
 }

@@ -15,6 +15,8 @@ struct DocumentOrigin {
   Scenario saved;
   /// The built-in that it began as, whatever it has been saved as since.
   std::optional<Scenario> shipped;
+  /// What its file holds, as far as this window knows. If the file says otherwise, something else has written to it.
+  std::optional<Experiment> onDisk;
 };
 
 /// The open scenario and its undo history. Every edit, from any view, arrives here.
@@ -32,6 +34,8 @@ class Document : public QObject, public Editor {
   /// What to call it in the window.
   QString title() const;
   bool isDragging() const { return beforeDrag_.has_value(); }
+  /// Whether it still has a built-in's title and text, although it is no longer the run that they are about.
+  bool isChangedBuiltin() const;
   /// For a file or a figure: without a built-in's title and text, if they were about another run.
   Experiment forKeeping() const;
   QUndoStack& undoStack() { return undo_; }

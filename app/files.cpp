@@ -44,11 +44,12 @@ Text whyNotFound(const QString& name) {
 }
 
 std::optional<Diagnostic> writeChecked(const QString& path, const std::string& content) {
-  // Never write what could not be opened again.
-  Diagnostics errors;
-  if (!readFileContent(content, path.toStdString(), errors))
-    return about(path, text("not saved, since it could not be opened again: {}", errors.front().message));
+  if (std::optional<Diagnostic> problem = whyNotReopenable(path, content)) return problem;
   return writeFile(path, QByteArray::fromStdString(content));
+}
+
+bool isOtherFigurePath(const QString& path) {
+  return QStringList{"pdf", "gif", "html"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
 
 std::string present(const QString& path) {
@@ -62,6 +63,17 @@ bool isFigurePath(const QString& path) {
   return path.endsWith(".png", Qt::CaseInsensitive) || path.endsWith(".svg", Qt::CaseInsensitive);
 }
 
+bool isExportedFigure(const QString& path) {
+  QFile file(path);
+  return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && !scenarioInFigure(file).isEmpty();
+}
+
+std::optional<Diagnostic> whyNotReopenable(const QString& path, const std::string& content) {
+  Diagnostics errors;
+  if (readFileContent(content, path.toStdString(), errors)) return std::nullopt;
+  return about(path, text("not saved, since it could not be opened again: {}", errors.front().message));
+}
+
 std::optional<FileContent> load(const QString& pathOrName, Diagnostics& errors) {
   const QFileInfo info(pathOrName);
   if (!info.exists() || info.isDir()) {
@@ -71,7 +83,7 @@ std::optional<FileContent> load(const QString& pathOrName, Diagnostics& errors) 
           about(pathOrName, info.isDir() ? text("this is a folder; name a file in it") : whyNotFound(pathOrName)));
     return loaded;
   }
-  if (QStringList{"pdf", "gif", "html"}.contains(info.suffix(), Qt::CaseInsensitive)) {
+  if (isOtherFigurePath(pathOrName)) {
     errors.push_back(
         about(pathOrName, text("of the figures that Faultline exports, only a PNG or an SVG carries its scenario")));
     return std::nullopt;
@@ -98,6 +110,10 @@ std::optional<Diagnostic> writeFile(const QString& path, const QByteArray& conte
 }
 
 std::optional<Diagnostic> saveScenario(const QString& path, const Scenario& scenario, const QString& openedFrom) {
+  if (isFigurePath(path) || isOtherFigurePath(path))
+    return about(
+        path,
+        text("not saved, since a scenario with a figure's name could not be opened again; end the name in .toml"));
   const std::string previous = present(path);
   if (isLessonText(previous))
     return about(path,
@@ -111,7 +127,16 @@ std::optional<Diagnostic> appendLessonStep(const QString& path, const LessonStep
   if (!previous.empty() && !isLessonText(previous))
     return about(path, text("this file is not a lesson; choose another name"));
   return writeChecked(
-      path, previous + writeLessonStep(previous.empty() ? QFileInfo(path).completeBaseName().toStdString() : "", step));
+      path,
+      previous +
+          writeLessonStep(previous.empty() ? QFileInfo(path).completeBaseName().remove(".faultline").toStdString() : "",
+                          step));
+}
+
+std::optional<Diagnostic> saveLessonSteps(const QString& path, const Lesson& opened, const StepScenarios& changes) {
+  const Parsed<std::string> rewritten = withStepScenarios(present(path), opened, changes);
+  if (!rewritten) return about(path, text("not saved, since {}", rewritten.error()));
+  return writeChecked(path, *rewritten);
 }
 
 QString describeAll(const Diagnostics& errors) {

@@ -27,6 +27,11 @@ RunSet freedInBackground(RunSet runSet) {
   return runSet;
 }
 
+bool isSlow(const Outcome& outcome) {
+  constexpr std::size_t kMostBytesAtOnce = 1'000'000;
+  return outcome.events > kMostEventsAtOnce || outcome.largestTable > kMostBytesAtOnce;
+}
+
 /// Whether it has, or may yet have, more events than a trace keeps.
 bool isBig(const Run& run) {
   return !run.outcome || run.isUnderWay() || run.outcome->events > static_cast<std::int64_t>(kMostStepsShown);
@@ -127,7 +132,7 @@ std::optional<RunSet> Session::runAtOnce() const {
   const Experiment& experiment = document_.experiment();
   const Scenario& scenario = experiment.scenario;
   const std::int64_t runs = (experiment.isComparing() ? 2 : 1 + std::ssize(scenario.histories)) * scenario.seeds;
-  const bool wasBig = runSet_ && runSet_->main().outcome && runSet_->main().outcome->events > kMostEventsAtOnce;
+  const bool wasBig = runSet_ && runSet_->main().outcome && isSlow(*runSet_->main().outcome);
   if (wasBig || runs > kMostRunsAtOnce || scenario.faults.size() > kMostFaultsAtOnce) return std::nullopt;
 
   Job job{.mostEvents = kMostEventsAtOnce / runs};

@@ -1,4 +1,5 @@
 #include "app/worker.h"
+#include "views/words.h"
 
 namespace faultline {
 
@@ -65,9 +66,21 @@ void Worker::startWaiting() {
   if (isBusy() != wasBusy) emit busyChanged();
 }
 
+bool Worker::advance(Active& active) {
+  try {
+    if (!active.steps) active.steps.emplace(active.work(active.job, active.deliver));
+    return active.steps->advance();
+  } catch (const std::exception& problem) {
+    active.deliver([this, why = translated(describeFailure(problem))] {
+      emit failed(why);
+      if (!waiting_) emit stopped();
+    });
+    return true;
+  }
+}
+
 bool Worker::step(Active& active) {
-  if (!active.steps) active.steps.emplace(active.work(active.job, active.deliver));
-  if (!active.cancelled && !active.steps->advance()) return false;
+  if (!active.cancelled && !advance(active)) return false;
   active.steps.reset();
   QMetaObject::invokeMethod(this, &Worker::startWaiting, Qt::QueuedConnection);
   return true;

@@ -38,6 +38,8 @@ class Worker : public QObject {
  signals:
   void busyChanged();
   void stopped();
+  /// The work threw, most likely for lack of memory. `stopped` follows.
+  void failed(const QString& why);
 
  private:
   struct Active;
@@ -45,6 +47,8 @@ class Worker : public QObject {
   void cancelActive();
   void startWaiting();
   bool step(Active& active);
+  /// Returns whether the work has ended, in one way or another.
+  bool advance(Active& active);
 
   Work waiting_;
   std::shared_ptr<Active> active_;

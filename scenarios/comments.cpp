@@ -1,84 +1,110 @@
 #include "scenarios/comments.h"
 
+#include <algorithm>
 #include <map>
-#include <utility>
-#include <vector>
 
 #include "model/base/names.h"
 #include "scenarios/reader.h"
+#include "scenarios/toml_lines.h"
 #include "scenarios/writer.h"
 
 namespace faultline {
 namespace {
 
-/// A line of TOML, or several where a string runs over them.
-struct Line {
-  std::string_view code;
-  std::string_view comment;
-  std::string place;  // its table, which one of that name it is, and its key; empty for a line with no key
-};
+constexpr std::size_t kRemoved = SIZE_MAX;
 
-std::size_t endOfString(std::string_view content, std::size_t start) {
-  const char quote = content[start];
-  const std::string fence(content.compare(start, 3, std::string(3, quote)) == 0 ? 3 : 1, quote);
-  std::size_t at = start + fence.size();
-  while (at < content.size() && content.compare(at, fence.size(), fence) != 0)
-    at += quote == '"' && content[at] == '\\' ? 2 : 1;
-  at += fence.size();
-  while (fence.size() == 3 && at < content.size() && content[at] == quote) ++at;
-  return std::min(at, content.size());
+/// For each old fault, its place among the new ones, or kRemoved. Those that are unchanged are matched first, then
+/// those that were only moved or resized, and then any of the same kind that stayed in its place.
+std::vector<std::size_t> followFaults(const std::vector<Fault>& old, const std::vector<Fault>& fresh) {
+  std::vector<std::size_t> places(old.size(), kRemoved);
+  std::vector<bool> isTaken(fresh.size());
+  const auto matchBy = [&](auto isSame) {
+    for (std::size_t from = 0; from < old.size(); ++from) {
+      for (std::size_t to = 0; to < fresh.size() && places[from] == kRemoved; ++to) {
+        if (isTaken[to] || !isSame(from, to)) continue;
+        places[from] = to;
+        isTaken[to] = true;
+      }
+    }
+  };
+  const auto target = [](const Fault& fault) { return std::tie(fault.kind, fault.node, fault.peer, fault.message); };
+  matchBy([&](std::size_t from, std::size_t to) { return old[from] == fresh[to]; });
+  matchBy([&](std::size_t from, std::size_t to) { return target(old[from]) == target(fresh[to]); });
+  if (old.size() == fresh.size())
+    matchBy([&](std::size_t from, std::size_t to) { return from == to && old[from].kind == fresh[to].kind; });
+  return places;
 }
 
-std::vector<Line> linesOf(std::string_view content) {
-  if (content.starts_with("\xEF\xBB\xBF")) content.remove_prefix(3);
-  std::vector<Line> lines;
-  std::map<std::string, int> tables;
-  std::string table;
-  while (!content.empty()) {
-    std::size_t end = 0;
-    while (end < content.size() && content[end] != '\n' && content[end] != '#') {
-      end = content[end] == '"' || content[end] == '\'' ? endOfString(content, end) : end + 1;
-    }
-    const std::size_t lineEnd = std::min(content.find('\n', end), content.size());
-    Line line{content.substr(0, end), trimmed(content.substr(end, lineEnd - end))};
-    const std::string start = normalName(line.code.substr(0, line.code.find('=')));
-    if (start.starts_with('[')) line.place = table = start + std::to_string(++tables[start]);
-    if (!start.empty() && start.find_first_of("[]{") == std::string::npos) line.place = table + start;
-    lines.push_back(std::move(line));
-    content.remove_prefix(std::min(lineEnd + 1, content.size()));
+std::vector<Fault> faultsOfHistories(const Scenario& scenario) {
+  std::vector<Fault> all;
+  for (const History& history : scenario.histories) all.insert(all.end(), history.faults.begin(), history.faults.end());
+  return all;
+}
+
+/// By the header of a kind of table: where each old one has gone.
+using TableMoves = std::map<std::string, std::vector<std::size_t>>;
+
+TableMoves movesBetween(std::string_view previous, std::string_view fresh) {
+  Diagnostics errors;
+  const std::optional<Scenario> before = readScenario(previous, "", errors);
+  const std::optional<Scenario> after = readScenario(fresh, "", errors);
+  if (!before || !after) return {};
+  return {{"[[fault]]", followFaults(before->faults, after->faults)},
+          {"[[history.fault]]", followFaults(faultsOfHistories(*before), faultsOfHistories(*after))}};
+}
+
+std::size_t newIndexOf(const TomlLine& line, const TableMoves& moves) {
+  const auto found = moves.find(line.table);
+  return found == moves.end() ? line.tableIndex : found->second.at(line.tableIndex);
+}
+
+bool hasPlace(const TomlLine& line) { return line.isHeader || (!line.key.empty() && !line.continuesAValue); }
+
+std::string asComments(std::string_view toml) {
+  std::string comments;
+  for (const TomlLine& line : linesOf(toml)) {
+    for (const std::string& part : split(line.code, '\n')) comments += part.empty() ? "" : "# " + part + "\n";
   }
-  return lines;
+  return comments;
 }
 
 }  // namespace
 
 std::string withCommentsOf(std::string_view previous, std::string_view fresh) {
-  const std::vector<Line> lines = linesOf(fresh);
-  std::map<std::string, std::size_t> lineAt;
-  for (std::size_t i = 0; i < lines.size(); ++i) lineAt.try_emplace(lines[i].place, i);
-  lineAt.erase("");
+  if (previous.find('#') == std::string_view::npos) return std::string(fresh);
+  const std::vector<TomlLine> lines = linesOf(fresh);
+  std::map<std::tuple<std::string, std::size_t, std::string>, std::size_t> lineAt;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (hasPlace(lines[i])) lineAt.try_emplace({lines[i].table, lines[i].tableIndex, lines[i].key}, i);
+  }
 
+  const TableMoves moves = movesBetween(previous, fresh);
   std::vector<std::string> above(lines.size());
   std::vector<std::string_view> beside(lines.size());
-  std::string waiting;
+  std::string waiting;  // for the next line that is still there
+  std::string orphans;  // of faults that are not
   bool atTop = true;
-  for (const Line& old : linesOf(previous)) {
-    const auto found = lineAt.find(old.place);
-    if (atTop && !old.place.empty()) above.front() = std::exchange(waiting, {});
-    atTop &= old.place.empty();
-    if (found != lineAt.end()) above[found->second] += std::exchange(waiting, {});
-    if (found != lineAt.end() && beside[found->second].empty()) {
+  for (const TomlLine& old : linesOf(previous)) {
+    if (atTop && hasPlace(old)) above.front() = std::exchange(waiting, {});
+    atTop &= !hasPlace(old);
+    const std::size_t table = newIndexOf(old, moves);
+    const auto found = hasPlace(old) ? lineAt.find({old.table, table, old.key}) : lineAt.end();
+    const bool isStillThere = found != lineAt.end();
+    if (isStillThere) above[found->second] += std::exchange(waiting, {});
+    if (isStillThere && beside[found->second].empty()) {
       beside[found->second] = old.comment;
     } else if (!old.comment.empty()) {
       waiting.append(old.comment).append("\n");
     }
+    if (table == kRemoved && hasPlace(old)) orphans += std::exchange(waiting, {});
   }
 
   std::string out;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     out.append(above[i]).append(lines[i].code).append(beside[i].empty() ? "" : "  ").append(beside[i]).append("\n");
   }
-  return out + waiting;
+  return out + waiting +
+         (orphans.empty() ? "" : "\n# These comments were on a fault that has been removed:\n" + orphans);
 }
 
 std::string keepsakeOf(std::string_view previous, const Scenario& fresh) {
@@ -87,16 +113,19 @@ std::string keepsakeOf(std::string_view previous, const Scenario& fresh) {
   std::string lost(previous);  // all of it, if there is no telling what it says
   if (old) {
     Scenario words(old->lab);
-    if (old->title != fresh.title) words.title = old->title;
-    if (old->about != fresh.about) words.about = old->about;
+    words.values = old->values;
+    const std::string withNoWords = writeScenario(words);
+    if (old->histories.size() > fresh.histories.size()) words.histories = old->histories;
+    if (old->view.caption != fresh.view.caption) words.view.caption = old->view.caption;
     std::ranges::copy_if(old->expect, std::back_inserter(words.expect),
                          [&](const Expectation& each) { return std::ranges::count(fresh.expect, each) == 0; });
-    lost = writeScenario(words).substr(writeScenario(Scenario(old->lab)).size());
+    Scenario heading(old->lab);
+    if (old->title != fresh.title) heading.title = old->title;
+    if (old->about != fresh.about) heading.about = old->about;
+    lost = writeScenario(heading).substr(writeScenario(Scenario(old->lab)).size()) +
+           writeScenario(words).substr(withNoWords.size());
   }
-  std::string comments;
-  for (const Line& line : linesOf(lost)) {
-    for (const std::string& part : split(line.code, '\n')) comments += part.empty() ? "" : "# " + part + "\n";
-  }
+  const std::string comments = asComments(lost);
   return comments.empty() ? "" : "\n# This file said before:\n" + comments;
 }
 

@@ -50,9 +50,9 @@ class LessonReader {
                                       {"title", "text", "scenario", "set", "clear_faults", "fault", "view", "controls",
                                        "expect", "prediction", "task", "hidden"},
                                       text("key"));
-    std::optional<Scenario> base = given[Base] ? scenario(*given[Base])
-                                   : previous  ? std::optional(*previous)
-                                               : std::nullopt;
+    std::optional<Scenario> base;
+    if (previous) base = *previous;
+    if (given[Base]) base = scenario(*given[Base]);
     if (!base) {
       if (!given[Base] && !source_.failed())
         source_.error(table, text("the first step needs a scenario, such as scenario = \"{}\"",

@@ -20,8 +20,9 @@ Text adviceFor(std::string_view line) {
   const std::size_t equals = line.find('=');
   const std::string_view value =
       equals == std::string_view::npos ? "" : trimmed(line.substr(equals + 1, line.find('#') - equals - 1));
-  if (line.find("“") != std::string_view::npos || line.find("‘") != std::string_view::npos)
-    return text("use straight quotes, not curly ones");
+  if (const std::optional<Text> odd = describeOddCharacter(line)) return *odd;
+  if (value.find(',') != std::string_view::npos && value.find_first_not_of("+-0123456789,.") == std::string_view::npos)
+    return text("write a number with a decimal point and no comma, as in 0.1");
   if (!value.empty() && !parseNumber(value) && value.find_first_of("\"'[{") == std::string_view::npos) {
     return text("words and durations go in quotes, like {}", inQuotes(value));
   }
@@ -55,11 +56,18 @@ bool TomlSource::withinLimits(std::string_view content) {
     errors_.push_back({name_, 1, 1, text("the file is larger than 1 MiB, the limit for a scenario")});
     return false;
   }
+  if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
+    errors_.push_back(
+        {name_, 1, 1, text("the file is saved as UTF-16, which Notepad calls Unicode; save it as UTF-8")});
+    return false;
+  }
   std::size_t line = 1;
   std::size_t characters = 0;
   for (const char byte : content) {
     line += byte == '\n' ? 1 : 0;
-    characters = byte == '\n' ? 0 : characters + ((byte & 0xC0) != 0x80 && byte != '\r' ? 1 : 0);
+    const bool startsACharacter = (byte & 0xC0) != 0x80 && byte != '\r';
+    if (startsACharacter) ++characters;
+    if (byte == '\n') characters = 0;
     if (characters <= kLongestLine) continue;
     errors_.push_back(
         {name_, line, characters, text("the line is longer than {} characters; break it up", kLongestLine)});

@@ -53,7 +53,11 @@ std::string tomlString(std::string_view words) {
   out << toml::toml_formatter(toml::value<std::string>(words),
                               toml::format_flags::allow_unicode_strings |
                                   (isLong ? toml::format_flags::allow_multi_line_strings : toml::format_flags::none));
-  return out.str();
+  // XML allows neither of these, and an SVG carries its scenario.
+  std::string written = out.str();
+  replaceAll(written, "\xEF\xBF\xBE", "\\uFFFE");
+  replaceAll(written, "\xEF\xBF\xBF", "\\uFFFF");
+  return written;
 }
 
 std::string tomlValue(const Field& field, const Value& value) {

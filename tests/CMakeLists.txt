@@ -39,7 +39,7 @@ foreach(source IN LISTS tests)
 endforeach()
 
 # The window must behave the same where there are no threads, as in a browser.
-foreach(name IN ITEMS course_test drag_test long_work_test monkey_test repaint_test window_test)
+foreach(name IN ITEMS course_test drag_test long_work_test lost_work_test monkey_test repaint_test window_test)
   add_test(NAME ${name}_without_threads COMMAND ${name})
   set_tests_properties(${name}_without_threads PROPERTIES TIMEOUT 600 ENVIRONMENT FAULTLINE_NO_THREADS=1)
 endforeach()

@@ -14,10 +14,12 @@ struct Tick {
 enum class Units : std::uint8_t { Number, Count, Seconds, Share };
 
 constexpr Units unitsOf(Field::Type type) {
-  return type == Field::Type::Duration ? Units::Seconds
-         : type == Field::Type::Share  ? Units::Share
-         : type == Field::Type::Count  ? Units::Count
-                                       : Units::Number;
+  switch (type) {
+    case Field::Type::Duration: return Units::Seconds;
+    case Field::Type::Share: return Units::Share;
+    case Field::Type::Count: return Units::Count;
+    default: return Units::Number;
+  }
 }
 
 QString spell(double value, Units units);

@@ -13,7 +13,10 @@ inline QString translated(const Text& words) {
       words.str([](const char* pattern) { return QCoreApplication::translate("faultline", pattern).toStdString(); });
   // A control character in a title has no glyph, and is not allowed in SVG.
   std::ranges::replace_if(plain, [](unsigned char byte) { return byte < ' ' && byte != '\n'; }, ' ');
-  return QString::fromStdString(plain);
+  // Nor are these two, which Unicode sets aside as never being characters.
+  return QString::fromStdString(plain)
+      .replace(QChar(0xFFFE), QChar::ReplacementCharacter)
+      .replace(QChar(0xFFFF), QChar::ReplacementCharacter);
 }
 
 template <class... Arguments>

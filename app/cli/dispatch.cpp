@@ -45,7 +45,7 @@ class Parser {
     CLI::App& measuring = command("skew", "Measure this machine's offset from the NTP server at HOST[:PORT]", skew,
                                   "skew 127.0.0.1:12300 --samples 2");
     input(measuring, "HOST", 1);
-    measuring.add_option("--samples", options.samples, "Requests, two seconds apart (4)")
+    measuring.add_option("--samples", options.samples, "Requests, at least two seconds apart (4)")
         ->check(CLI::Range(1, kMostSamples));
     measuring.add_flag("--json", options.json, "As JSON");
   }
@@ -133,6 +133,23 @@ class Parser {
   }
 };
 
+std::optional<std::string> nameThatIsNotUtf8(const Options& options) {
+  std::vector<std::string> names = options.inputs;
+  names.push_back(options.output);
+  for (const std::string& name : names) {
+    if (!QByteArrayView(name).isValidUtf8()) return name;
+  }
+  return std::nullopt;
+}
+
+Status runCommand(const Parser& parser) {
+  try {
+    return parser.chosen(parser.options);
+  } catch (const std::exception& problem) {
+    return fail("faultline", describeFailure(problem));
+  }
+}
+
 }  // namespace
 
 int dispatch(int argc, char** argv) {
@@ -145,7 +162,10 @@ int dispatch(int argc, char** argv) {
   }
   if (parser.chosen != window && parser.app.count("SCENARIO") > 0)
     return fail("faultline", text("the command comes first, as in: faultline run lease-pause"));
-  const Status status = parser.chosen(parser.options);
+  if (const std::optional<std::string> name = nameThatIsNotUtf8(parser.options))
+    return fail(QString::fromStdString(*name).toStdString(),
+                text("this file's name is not UTF-8, so it cannot be used; rename it"));
+  const Status status = runCommand(parser);
   if (std::fflush(stdout) != 0 || std::ferror(stdout))
     return fail("faultline", text("cannot write the results to standard output"));
   return status;

@@ -1,5 +1,6 @@
 #include "model/analysis/search.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 
 #include "app/cli/console.h"
@@ -77,6 +78,11 @@ Status search(const Options& options) {
     Scenario answer = asCounterexample(result);
     for (const Fault& fault : std::span(answer.faults).last(static_cast<std::size_t>(result.faultsAdded)))
       added.append(translated(describeFaultFully(fault, answer.nodes())));
+    // Writing onto the input must not cost it what the search has no quarrel with.
+    if (QFileInfo(QString::fromStdString(options.output)) == QFileInfo(QString::fromStdString(input))) {
+      answer.histories = loaded->scenario.histories;
+      answer.view = loaded->scenario.view;
+    }
     answer.expect = {{lab.properties[result.property].key, nameOf(Verdict::Violated)}};
     if (const auto error =
             options.output.empty() ? std::nullopt : saveScenario(QString::fromStdString(options.output), answer))

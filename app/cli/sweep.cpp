@@ -21,11 +21,18 @@ std::string textCell(std::string words) {
   return '"' + QString::fromStdString(words).replace('"', "\"\"").toStdString() + '"';
 }
 
-std::string rowOf(const std::vector<Setting>& point, const Summary& summary) {
+/// A column of durations is in milliseconds, like the metrics. One that also holds a word such as "forever" is words.
+bool isInMilliseconds(const Axis& axis) { return std::ranges::all_of(axis.values, &Value::is<Duration>); }
+
+std::string cellOf(const Value& value, bool inMilliseconds) {
+  if (inMilliseconds) return spelling(Measure(toMillis(value.as<Duration>())));
+  return value.is<std::string>() ? textCell(spelling(value)) : spelling(value);
+}
+
+std::string rowOf(const std::vector<Setting>& point, const std::vector<bool>& inMilliseconds, const Summary& summary) {
   std::vector<std::string> cells;
   cells.reserve(point.size() + summary.metrics.size() + summary.verdicts.size());
-  for (const Setting& setting : point)
-    cells.push_back(setting.value.is<std::string>() ? textCell(spelling(setting.value)) : spelling(setting.value));
+  for (std::size_t i = 0; i < point.size(); ++i) cells.push_back(cellOf(point[i].value, inMilliseconds[i]));
   for (const Measure& measure : summary.metrics)
     cells.push_back(std::holds_alternative<std::string>(measure) ? textCell(spelling(measure)) : spelling(measure));
   for (const Verdict verdict : summary.verdicts) cells.emplace_back(nameOf(verdict));
@@ -66,11 +73,16 @@ Status sweep(const Options& options) {
                                cut->conflict.empty() ? refusal(cut->ending, options.mostEvents).diagnosis.detail()
                                                      : cut->conflict));
   }
-  std::vector<std::string> header = namesOf(axes, &Axis::key);
+  std::vector<std::string> header;
+  std::vector<bool> inMilliseconds;
+  for (const Axis& axis : axes) {
+    inMilliseconds.push_back(isInMilliseconds(axis));
+    header.push_back(inMilliseconds.back() ? axis.key + "_ms" : axis.key);
+  }
   for (const Metric& metric : scenario.lab->metrics) header.emplace_back(metric.key);
   for (const Property& property : scenario.lab->properties) header.emplace_back(property.key);
   print(fmt::to_string(fmt::join(header, ",")));
-  for (std::size_t i = 0; i < points; ++i) print(rowOf(gridPoint(axes, i), summaries[i]));
+  for (std::size_t i = 0; i < points; ++i) print(rowOf(gridPoint(axes, i), inMilliseconds, summaries[i]));
   return kDone;
 }
 

@@ -9,12 +9,24 @@
 namespace faultline::cli {
 namespace {
 
-/// Qt aborts when it can reach no display. This says what to do instead.
-void explainNoDisplay(QtMsgType type, const QMessageLogContext&, const QString&) {
-  if (type != QtFatalMsg) return;
-  warn(
-      text("faultline: there is no display to open a window on.\n"
-           "These need none:\n  faultline run lease-pause\n  faultline render lease-pause -o figure.png"));
+bool namesADisplay() {
+  return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                             [](const char* variable) { return !qEnvironmentVariableIsEmpty(variable); });
+}
+
+/// Qt aborts when it cannot start on a display, after warning of why. This says what to do instead.
+void explainNoWindow(QtMsgType type, const QMessageLogContext&, const QString& message) {
+  static QStringList warnings;
+  if (type != QtFatalMsg) return warnings.append(message);
+  if (namesADisplay()) {
+    warn(text(
+        "faultline: Qt could not open a window. Either the display cannot be reached, or Qt's plugin for it is missing "
+        "(on Debian, install qt6-qpa-plugins and qt6-wayland). Qt says:\n  {}",
+        warnings.join("\n  ").toStdString()));
+  } else {
+    warn(text("faultline: there is no display to open a window on."));
+  }
+  warn(text("These need none:\n  faultline run lease-pause\n  faultline render lease-pause -o figure.png"));
   std::_Exit(kBadInput);
 }
 
@@ -29,7 +41,7 @@ Status window(const Options& options) {
     return fail("--set", text("it cannot change a lesson; edit its steps"));
 
   QtArguments arguments;
-  const QtMessageHandler usual = qInstallMessageHandler(explainNoDisplay);
+  const QtMessageHandler usual = qInstallMessageHandler(explainNoWindow);
   const QApplication application(arguments.count, arguments.values.data());
   qInstallMessageHandler(usual);
   QApplication::setOrganizationName("Faultline");

@@ -15,7 +15,7 @@ namespace {
 constexpr double kPlotHeight = 250;
 constexpr double kCaptionHeight = 40;
 
-/// Stacks a figure's parts: title and verdict above, account, caption and legend below, and its body between.
+/// Stacks a figure's parts: title and verdict above, explanation, caption and legend below, and its body between.
 class Composer {
  public:
   Composer(const FigureData& data, const FigureSpec& spec, std::optional<Reveal> reveal)

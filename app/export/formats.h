@@ -16,6 +16,8 @@ constexpr const char* endingOf(Format format) { return rowFor(kFormats, format).
 
 /// Why this figure cannot be drawn truly: it is too large, or no font has its letters.
 std::optional<Text> obstacleTo(const Figure& figure, const FigureSpec& spec);
+/// What else a GIF cannot take.
+std::optional<Text> obstacleToGif(const Figure& figure, const FigureSpec& spec);
 
 QImage imageOf(const Figure& figure, const FigureSpec& spec);
 QByteArray pngOf(const Figure& figure, const FigureSpec& spec);

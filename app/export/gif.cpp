@@ -92,6 +92,15 @@ class GifWriter {
 
 }  // namespace
 
+std::optional<Text> obstacleToGif(const Figure& figure, const FigureSpec& spec) {
+  // Several frames are in memory at once, beside the whole file.
+  constexpr double kMostPixelsInAll = 4096.0 * 4096;
+  const QSizeF pixels = QSizeF(figure.size) * spec.scale;
+  if (pixels.width() * pixels.height() <= kMostPixelsInAll) return std::nullopt;
+  return text("the GIF would be {} by {} pixels, and it can have at most as many as 4096 by 4096",
+              std::round(pixels.width()), std::round(pixels.height()));
+}
+
 Resumable<QByteArray> gifOf(std::span<const Figure> frames, const FigureSpec& spec,
                             std::chrono::milliseconds frameTime) {
   FigureSpec opaque = spec;

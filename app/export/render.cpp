@@ -1,6 +1,8 @@
 #include "app/export/render.h"
 
+#include <QDir>
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include "app/files.h"
 #include "app/playback.h"
@@ -77,9 +79,11 @@ Resumable<Parsed<QList<QByteArray>>> encode(const RenderRequest& request, const 
     co_return files << pages;
   }
   if (request.format == Format::Gif) {
+    if (const std::optional<Text> obstacle = obstacleToGif(figures->back(), spec)) co_return *obstacle;
     const QByteArray animation = co_await gifOf(*figures, spec, gifFrameTime(request));
     co_return files << animation;
   }
+  if (const auto problem = whyNotReopenable({}, figures->back().scenarioText)) co_return problem->message;
   for (const Figure& figure : *figures) {
     files << (request.format == Format::Png ? pngOf(figure, spec) : svgOf(figure, spec));
     if (files.back().isEmpty()) co_return text("there is not enough memory for a picture this large");
@@ -88,9 +92,26 @@ Resumable<Parsed<QList<QByteArray>>> encode(const RenderRequest& request, const 
   co_return files;
 }
 
+bool hasNumberedFiles(const RenderRequest& request) {
+  return request.steps && (request.format == Format::Png || request.format == Format::Svg);
+}
+
+/// Frames that an earlier export to this name left behind would pass for part of the new one.
+void removeEarlierFrames(const QString& path, const QStringList& current) {
+  const QFileInfo name(path);
+  const QRegularExpression frame(
+      QRegularExpression::anchoredPattern(QRegularExpression::escape(name.completeBaseName()) + R"(-\d{2,3}\.)" +
+                                          QRegularExpression::escape(name.suffix())));
+  QSet<QString> kept;
+  for (const QString& each : current) kept.insert(QFileInfo(each).fileName());
+  for (const QFileInfo& file : name.dir().entryInfoList(QDir::Files | QDir::Hidden)) {
+    const bool isLeftOver = frame.match(file.fileName()).hasMatch() && !kept.contains(file.fileName());
+    if (isLeftOver && isExportedFigure(file.filePath())) QFile::remove(file.filePath());
+  }
+}
+
 QStringList pathsFor(const QString& path, const RenderRequest& request, qsizetype files) {
-  const bool holdsOnePicture = request.format == Format::Png || request.format == Format::Svg;
-  if (!request.steps || !holdsOnePicture) return {path};
+  if (!hasNumberedFiles(request)) return {path};
   const QString suffix = "." + QFileInfo(path).suffix();
   QStringList paths;
   for (qsizetype i = 1; i <= files; ++i)
@@ -176,6 +197,7 @@ Resumable<std::optional<Diagnostic>> renderToFile(const RenderRequest& request, 
   for (qsizetype i = 0; i < paths.size(); ++i) {
     if (auto error = writeFile(paths[i], files->at(i))) co_return error;
   }
+  if (hasNumberedFiles(request)) removeEarlierFrames(path, paths);
   co_return std::nullopt;
 }
 

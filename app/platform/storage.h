@@ -28,6 +28,7 @@ class UnsavedCopy {
 std::unique_ptr<UnsavedCopy> makeUnsavedCopy();
 /// The path of the newest copy whose window is no longer running. It is empty if there is none.
 QString abandonedCopy();
+QByteArray readAbandonedCopy(const QString& abandoned);
 void discardAbandonedCopy(const QString& abandoned);
 
 }  // namespace faultline::platform

@@ -11,6 +11,7 @@
 #include "app/window/window.h"
 #include "app/window/workspace.h"
 #include "views/panels/banner.h"
+#include "views/panels/field_control.h"
 #include "views/panels/widgets.h"
 #include "views/timeline/timeline_view.h"
 #include "views/words.h"
@@ -39,7 +40,11 @@ QAction* Commands::add(QMenu* menu, const char* id, const char* words, const QLi
   if (!keys.isEmpty())
     added->setToolTip(
         translated("{} ({})", text(words), keys.front().toString(QKeySequence::NativeText).toStdString()));
-  connect(added, &QAction::triggered, this, action);
+  connect(added, &QAction::triggered, this, [this, action] {
+    // A shortcut does not move the focus, so a value that is shown might not have been taken yet.
+    FieldControl::finishTyping(window_);
+    action();
+  });
   window_.addAction(added);
   if (menu) menu->addAction(added);
   all_.emplace_back(added, needs);
@@ -127,9 +132,9 @@ void Commands::addStageCommands(QMenu* menu) {
   Stage& stage = window_.stage();
   add(menu, "present", "Present", {Qt::Key_F5}, Needs::Scenario,
       [&] { stage.setOn(!window_.workspace().isOnStage()); });
-  add(nullptr, "forward", "Next step, or next turn of the story", {Qt::Key_PageDown}, Needs::Scenario,
+  add(nullptr, "forward", "Next step, or next turning point of the run", {Qt::Key_PageDown}, Needs::Scenario,
       [&] { stage.walk(1); });
-  add(nullptr, "backward", "Previous step, or previous turn", {Qt::Key_PageUp}, Needs::Scenario,
+  add(nullptr, "backward", "Previous step, or previous turning point", {Qt::Key_PageUp}, Needs::Scenario,
       [&] { stage.walk(-1); });
   add(nullptr, "first step", "On the stage: the first step", {Qt::Key_Home}, Needs::Stage, [this] {
     if (LessonPane& lesson = window_.workspace().lesson(); lesson.step()) lesson.goTo(0);

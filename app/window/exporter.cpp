@@ -23,15 +23,24 @@ void putOnClipboard(const QImage& image, const QByteArray& svg) {
 }  // namespace
 
 Exporter::Exporter(QObject* parent) : QObject(parent) {
-  connect(&writer_, &Worker::stopped, this, [this] { emit reported(translated("The export was cancelled.")); });
+  connect(&writer_, &Worker::stopped, this, [this] {
+    isWriting_ = false;
+    emit reported(translated("The export was cancelled."));
+    emit writingEnded(false);
+  });
 }
 
 void Exporter::write(RenderRequest request, const QString& path) {
+  isWriting_ = true;
   writer_.start([this, path, request = std::move(request)](Job& job, const Worker::Deliver& deliver) -> Resumable<> {
     const std::string name = path.toStdString();
     const std::optional<Diagnostic> error = co_await renderToFile(request, name, path, job);
     const Text report = error ? error->located() : text("Saved {}", name);
-    deliver([this, report] { emit reported(translated(report)); });
+    deliver([this, report, hasWritten = !error] {
+      isWriting_ = false;
+      emit reported(translated(report));
+      emit writingEnded(hasWritten);
+    });
   });
 }
 

@@ -13,14 +13,17 @@ class Exporter : public QObject {
   explicit Exporter(QObject* parent);
 
   void write(RenderRequest request, const QString& path);
-  bool isWriting() const { return writer_.isBusy(); }
+  bool isWriting() const { return isWriting_; }
   /// To the clipboard, as a picture and as SVG.
   void copy(RenderRequest request);
 
  signals:
   void reported(const QString& message);
+  /// After `reported`.
+  void writingEnded(bool hasWritten);
 
  private:
+  bool isWriting_ = false;
   Worker writer_{this};
   Worker copier_{this};
 };

@@ -1,8 +1,10 @@
 #include "app/window/file_actions.h"
 
+#include <QDateTime>
 #include <QFileInfo>
 
 #include "app/files.h"
+#include "app/kept_experiment.h"
 #include "app/platform/file_dialogs.h"
 #include "app/platform/storage.h"
 #include "app/platform/watching.h"
@@ -11,6 +13,7 @@
 #include "app/window/notice.h"
 #include "app/window/questions.h"
 #include "app/window/workspace.h"
+#include "views/panels/field_control.h"
 #include "views/words.h"
 
 namespace faultline {
@@ -25,7 +28,15 @@ platform::FileQuestion aboutTomlFile(const QString& title, const QString& sugges
   return {.title = title,
           .suggestion = suggestion,
           .filter = translated("Scenarios and lessons (*.toml)"),
-          .ending = "toml"};
+          .ending = "faultline.toml"};  // which is what a file manager knows as ours
+}
+
+/// Nothing, if it cannot be read as a scenario.
+std::optional<Experiment> experimentOnDisk(const QString& path) {
+  Diagnostics errors;
+  std::optional<FileContent> loaded = load(path, errors);
+  if (!loaded || loaded->lesson) return std::nullopt;
+  return experimentOf(std::move(loaded->scenario));
 }
 
 void remember(const QString& path) {
@@ -39,10 +50,7 @@ void remember(const QString& path) {
 
 FileActions::FileActions(Session& session, Workspace& workspace, Notice& notice)
     : session_(session), document_(session.document()), workspace_(workspace), notice_(notice) {
-  connect(&document_, &Document::replaced, this, [this] {
-    written_ = document_.origin().opened;
-    watch(document_.origin().name);
-  });
+  connect(&document_, &Document::replaced, this, [this] { watch(document_.origin().name); });
   offerRecovery();
 }
 
@@ -55,11 +63,12 @@ bool FileActions::open(const QString& pathOrName, const Then& then) {
     notice_.post(describeAll(errors));
     return false;
   }
-  leave([this, pathOrName, content, then] {
-    notice_.hide();
+  notice_.hide();
+  const auto go = [this, pathOrName, content, then] {
     show(pathOrName, *content);
     if (then) then();
-  });
+  };
+  leave(go, QFileInfo(pathOrName).isFile());
   return true;
 }
 
@@ -72,6 +81,8 @@ void FileActions::show(const QString& pathOrName, FileContent loaded) {
   // A built-in's expectations are ours, and would only go stale in the learner's copy.
   if (!isScenarioFile) loaded.scenario.expect.clear();
   document_.open(experimentOf(std::move(loaded.scenario)), name, isScenarioFile);
+  // Read again, since what is opened may have been changed by `--set`.
+  if (isScenarioFile) document_.origin().onDisk = experimentOnDisk(name);
 }
 
 void FileActions::chooseAndOpen() {
@@ -82,30 +93,93 @@ void FileActions::chooseAndOpen() {
   platform::chooseFileToOpen(workspace_, question, [this](const QString& path) { open(path); });
 }
 
-void FileActions::leave(const Then& then) {
-  if (!document_.isModified() || workspace_.isOnStage()) return then();
-  // Play with a built-in is left without a question, since Undo brings it back.
-  const bool isRecovered = document_.origin().name.isEmpty();
-  if (!document_.origin().isScenarioFile && !isRecovered) return then();
-  askToSave(then);
+FileActions::Then FileActions::wayBack() {
+  if (const LessonPane& lesson = workspace_.lesson(); lesson.step())
+    return [this, name = lesson.name(), step = lesson.index()] {
+      open(name, [this, step] { workspace_.lesson().goTo(step); });
+    };
+  return [this, experiment = document_.experiment(), origin = document_.origin()] {
+    leave([this, experiment, origin] {
+      document_.open(origin.opened, origin.name, origin.isScenarioFile);
+      document_.origin() = origin;
+      document_.change(experiment);
+    });
+  };
 }
 
-// Moving things about is how a lesson is taken, not work to keep.
+void FileActions::visit(const QString& name) {
+  const Then goBack = wayBack();
+  const bool leavesALesson = workspace_.lesson().step() != nullptr;
+  open(name, [this, goBack, leavesALesson] {
+    notice_.post(translated("This is another scenario, from the matrix."),
+                 translated(leavesALesson ? "Back to the lesson" : "Go back"), goBack);
+  });
+}
+
+void FileActions::leave(const Then& then, bool isForAFile) {
+  FieldControl::finishTyping(workspace_);
+  const bool isKeptAsAStep =
+      document_.isOpen() && !document_.origin().isScenarioFile && document_.scenario() == lastAddedStep_;
+  if (!closingWouldLoseWork() || isKeptAsAStep) return then();
+  const bool isRecovered = document_.origin().name.isEmpty();
+  const bool deservesAQuestion = document_.origin().isScenarioFile || isRecovered || isForAFile;
+  if (deservesAQuestion && !workspace_.isOnStage()) return askToSave(then);
+  recovery_.write();
+  if (!workspace_.isOnStage())
+    notice_.post(translated("Your changes to “{}” have been set aside.", document_.title().toStdString()),
+                 translated("Go back to them"), wayBack());
+  then();
+}
+
+// A lesson remembers what was done in each of its steps.
 bool FileActions::closingWouldLoseWork() const { return document_.isModified() && !workspace_.lesson().step(); }
 
 void FileActions::askToSave(const Then& then) {
-  askWhetherToSave(workspace_, [this, then] { save(then); }, then);
+  const auto discard = [this, then] {
+    then();
+    recovery_.discard();
+  };
+  askWhetherToSave(workspace_, [this, then] { save(then); }, discard);
 }
 
 void FileActions::save(const Then& then) {
-  if (!document_.origin().isScenarioFile) return saveAs(then);
-  if (saveTo(document_.origin().name) && then) then();
+  if (isInOwnTalk()) {
+    if (saveTalk() && then) then();
+    return;
+  }
+  const DocumentOrigin& origin = document_.origin();
+  if (!origin.isScenarioFile) return saveAs(then);
+  const auto write = [this, then, path = origin.name] {
+    if (saveTo(path) && then) then();
+  };
+  if (!QFileInfo::exists(origin.name) || (origin.onDisk && experimentOnDisk(origin.name) == origin.onDisk))
+    return write();
+  askWhetherToOverwrite(workspace_, origin.name, write, [this, then] { saveAs(then); });
+}
+
+bool FileActions::isInOwnTalk() const {
+  const LessonPane& lesson = workspace_.lesson();
+  return lesson.step() && lesson.lesson().isTalk() && QFileInfo(lesson.name()).isFile();
+}
+
+bool FileActions::saveTalk() {
+  LessonPane& lesson = workspace_.lesson();
+  const QString path = lesson.name();
+  if (const auto error = saveLessonSteps(path, lesson.lesson(), lesson.changedSteps())) {
+    notice_.post(translated(error->located()));
+    return false;
+  }
+  lesson.forgetChanges();
+  reload();
+  emit saved();
+  return true;
 }
 
 void FileActions::saveAs(const Then& then) {
   const DocumentOrigin& origin = document_.origin();
-  const QString suggestion =
-      origin.isScenarioFile ? origin.name : QString::fromStdString("my-" + document_.scenario().lab->name + ".toml");
+  const QString suggestion = origin.isScenarioFile
+                                 ? origin.name
+                                 : QString::fromStdString("my-" + document_.scenario().lab->name + ".faultline.toml");
   platform::chooseFileToSave(workspace_, aboutTomlFile(translated("Save the scenario"), suggestion),
                              [this, then](const QString& path) {
                                if (saveTo(path) && then) then();
@@ -120,8 +194,13 @@ bool FileActions::saveTo(const QString& path) {
     notice_.post(translated(error->located()));
     return false;
   }
-  written_ = kept.pinned ? Experiment{kept.scenario} : kept;
-  origin = {QFileInfo(path).absoluteFilePath(), true, document_.experiment(), document_.scenario(), origin.shipped};
+
+  origin = {QFileInfo(path).absoluteFilePath(),
+            true,
+            document_.experiment(),
+            document_.scenario(),
+            origin.shipped,
+            experimentOnDisk(path)};
   remember(origin.name);
   watch(origin.name);
   recovery_.refresh();
@@ -132,7 +211,7 @@ bool FileActions::saveTo(const QString& path) {
 void FileActions::chooseAndAddStep() {
   if (!ownLesson_.isEmpty()) return addStepToOwnLesson();
   platform::FileQuestion question =
-      aboutTomlFile(translated("Start a lesson, or pick one of yours to add to"), "my-talk.toml");
+      aboutTomlFile(translated("Start a lesson, or pick one of yours to add to"), "my-talk.faultline.toml");
   question.confirmsOverwrite = false;
   platform::chooseFileToSave(workspace_, question, [this](const QString& path) {
     ownLesson_ = path;
@@ -162,6 +241,7 @@ bool FileActions::addStepTo(const QString& lessonPath, const QString& caption, b
   if (error) {
     notice_.post(translated(error->located()));
   } else {
+    lastAddedStep_ = document_.scenario();
     remember(QFileInfo(lessonPath).absoluteFilePath());
     notice_.post(translated("Added a step to {}.", lessonPath.toStdString()), translated("Open the lesson"),
                  [this, lessonPath] { open(lessonPath); });
@@ -184,10 +264,10 @@ void FileActions::reload() {
   if (document_.isDragging()) return QTimer::singleShot(kRetryReload, this, &FileActions::reload);
   Diagnostics errors;
   std::optional<FileContent> loaded = load(path, errors);
-  if (loaded && !loaded->lesson && experimentOf(loaded->scenario) == written_) return;
+  if (loaded && !loaded->lesson && experimentOf(loaded->scenario) == document_.origin().onDisk) return;
   if (!loaded) {
     if (!workspace_.isOnStage()) notice_.post(describeAll(errors));
-  } else if (document_.isModified() && !workspace_.lesson().step()) {
+  } else if (closingWouldLoseWork()) {
     if (!workspace_.isOnStage())
       notice_.post(translated("{} has changed on disk, and you have changes of your own here.", path.toStdString()),
                    translated("Reload"), [this, path] { open(path); });
@@ -197,21 +277,31 @@ void FileActions::reload() {
   }
 }
 
+void FileActions::restore(const QString& copy) {
+  const std::optional<KeptExperiment> kept = unpack(platform::readAbandonedCopy(copy));
+  if (!kept) return notice_.post(translated("The unsaved work in {} cannot be read.", copy.toStdString()));
+  leave([this, copy, kept = *kept] {
+    Diagnostics errors;
+    const std::optional<FileContent> original = load(kept.name, errors);
+    if (original && !original->lesson && QFileInfo(kept.name).isFile()) {
+      show(kept.name, *original);
+      // If the file was written to after the copy was, saving must ask first.
+      if (QFileInfo(kept.name).lastModified() > QFileInfo(copy).lastModified()) document_.origin().onDisk.reset();
+    } else {
+      document_.open({Scenario(kept.experiment.scenario.lab)}, {}, false);
+      if (original && !original->lesson) document_.origin().shipped = original->scenario;
+    }
+    document_.change(kept.experiment);
+    recovery_.adopt(copy);
+  });
+}
+
 void FileActions::offerRecovery() {
   const QString copy = platform::abandonedCopy();
   if (copy.isEmpty()) return;
-  const auto restore = [this, copy] {
-    Diagnostics errors;
-    const std::optional<FileContent> loaded = load(copy, errors);
-    if (!loaded) return notice_.post(describeAll(errors));
-    leave([this, copy, scenario = loaded->scenario] {
-      document_.open({Scenario(scenario.lab)}, {}, false);
-      document_.change({scenario});
-      recovery_.adopt(copy);
-    });
-  };
-  notice_.post(translated("Faultline stopped with unsaved work."), translated("Restore it"), restore,
-               [copy] { platform::discardAbandonedCopy(copy); });
+  notice_.post(
+      translated("Faultline stopped with unsaved work."), translated("Restore it"), [this, copy] { restore(copy); },
+      [copy] { platform::discardAbandonedCopy(copy); });
 }
 
 }  // namespace faultline

@@ -32,8 +32,11 @@ class FileActions : public QObject {
   void chooseAndAddStep();
   bool addStepTo(const QString& lessonPath, const QString& caption, bool hidden = false);
 
-  /// For going on to another scenario. It first asks about unsaved work, if that would be lost.
-  void leave(const Then& then);
+  /// For going on to another scenario. It first asks about unsaved changes to a file. Those to a built-in are only set
+  /// aside, with an offer to go back, unless it is a file that takes their place.
+  void leave(const Then& then, bool isForAFile = false);
+  /// Opens a built-in that the user has come upon in passing, and offers the way back.
+  void visit(const QString& name);
   bool closingWouldLoseWork() const;
   void askToSave(const Then& then);
 
@@ -45,16 +48,22 @@ class FileActions : public QObject {
   void watch(const QString& path);
   void reload();
   void offerRecovery();
+  void restore(const QString& copy);
+  bool isInOwnTalk() const;
+  bool saveTalk();
+  /// What to call later, to come back to what is open now.
+  Then wayBack();
 
   Session& session_;
   Document& document_;
   Workspace& workspace_;
   Notice& notice_;
-  Recovery recovery_{document_};
+  Recovery recovery_{document_, [this] { return closingWouldLoseWork(); }};
   std::unique_ptr<QObject> watch_;
   QString watched_;
-  Experiment written_;  // what that file holds, as far as is known here
+
   QString ownLesson_;
+  std::optional<Scenario> lastAddedStep_;
 };
 
 }  // namespace faultline

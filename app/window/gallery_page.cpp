@@ -1,6 +1,6 @@
 #include "app/window/gallery_page.h"
 
-#include "app/window/lesson_pane.h"
+#include "app/window/lesson_memory.h"
 #include "model/run/simulation.h"
 #include "scenarios/builtins.h"
 #include "views/words.h"
@@ -56,7 +56,7 @@ GalleryPage::GalleryPage() : Gallery(galleryEntries()) {
 }
 
 void GalleryPage::showEvent(QShowEvent* event) {
-  for (const EmbeddedFile& lesson : embeddedLessons()) setNote(lesson.name, LessonPane::progressOf(lesson.name));
+  for (const EmbeddedFile& lesson : embeddedLessons()) setNote(lesson.name, LessonMemory::progressOf(lesson.name));
   Gallery::showEvent(event);
 }
 

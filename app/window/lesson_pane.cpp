@@ -4,22 +4,15 @@
 #include <QBoxLayout>
 #include <QPushButton>
 #include <QRegularExpression>
-#include <QUrl>
 
-#include "app/platform/storage.h"
+#include "model/analysis/sweep.h"
 #include "model/scenario/keys.h"
+#include "views/panels/field_control.h"
 #include "views/panels/prose.h"
 #include "views/panels/widgets.h"
 #include "views/words.h"
 
 namespace faultline {
-namespace {
-
-QString settingFor(const QString& name, const char* what) {
-  return "lessons/" + QUrl::toPercentEncoding(name) + "/" + what;
-}
-
-}  // namespace
 
 LessonPane::LessonPane(Session& session, QWidget* parent)
     : QWidget(parent),
@@ -58,55 +51,43 @@ LessonPane::LessonPane(Session& session, QWidget* parent)
   connect(previous_, &QPushButton::clicked, this, [this] { goTo(index_ - 1); });
   connect(next_, &QPushButton::clicked, this, [this] {
     if (hasNext()) return goTo(index_ + 1);
-    platform::setSetting(settingFor(name_, "finished"), true);
-    platform::removeSetting(settingFor(name_, "step"));
+    memory_->markFinished();
     leave();
     emit finished();
   });
   connect(&session.document(), &Document::replaced, this, [this] {
     if (!opening_) return leave();
-    if (step()->prediction) session_.conceal(step()->prediction->shownUntil);
+    if (step()->prediction && !chosen_) session_.conceal(step()->prediction->shownUntil);
   });
   connect(&judge_, &Worker::stopped, this, [this] {
     if (status_) status_->setText(translated("The check was cancelled. Change something to check again."));
   });
+  connect(&session.document().undoStack(), &QUndoStack::indexChanged, this, &LessonPane::rememberStep);
   connect(&session, &Session::runSetChanged, this, &LessonPane::onRunSetChanged);
-}
-
-QString LessonPane::progressOf(const QString& name) {
-  if (platform::setting(settingFor(name, "finished")).toBool()) return translated("Finished");
-  const QVariant step = platform::setting(settingFor(name, "step"));
-  return step.isValid() ? translated("At step {}", step.toInt() + 1) : QString();
 }
 
 void LessonPane::start(Lesson lesson, const QString& name) {
   const bool isReloaded = active_ && name == name_;
+  FieldControl::finishTyping(*window());
+  session_.document().commit();
+  active_ = false;  // so that nothing more is remembered under the old step's place
   lesson_ = std::move(lesson);
+  memory_.emplace(*lesson_, name);
   name_ = name;
   if (isReloaded) return goTo(index_);
-  goTo(lesson_->isTalk() ? 0 : platform::setting(settingFor(name, "step")).toInt());
+  goTo(lesson_->isTalk() ? 0 : memory_->lastStep());
 }
 
 void LessonPane::leave() {
   if (!active_) return;
   active_ = false;
   judge_.cancel();
+  preparer_.cancel();
   session_.conceal(std::nullopt);
   emit stepChanged();
 }
 
-void LessonPane::goTo(int index) {
-  index_ = std::clamp(index, 0, static_cast<int>(lesson_->steps.size()) - 1);
-  if (!lesson_->isTalk()) platform::setSetting(settingFor(name_, "step"), index_);
-  session_.document().commit();
-  active_ = opening_ = true;
-  prepared_.reset();
-  chosen_.reset();
-  judged_.reset();
-  hintsShown_ = 0;
-  solved_ = false;
-  status_ = happened_ = nullptr;
-  judge_.cancel();
+Experiment LessonPane::preparedExperiment() const {
   Experiment experiment = experimentOf(step()->scenario);
   experiment.scenario.title = lesson_->title;
   experiment.scenario.about.clear();
@@ -114,11 +95,79 @@ void LessonPane::goTo(int index) {
     experiment.scenario.view.chartAgainst = step()->task->mayChange.front();
   if (step()->view == LessonStep::View::Compare && !experiment.isComparing())
     experiment.versus = naturalOpposite(experiment.scenario);
-  session_.document().open(std::move(experiment), name_, false);
+  return experiment;
+}
+
+void LessonPane::goTo(int index) {
+  Document& document = session_.document();
+  FieldControl::finishTyping(*window());
+  document.commit();
+  index_ = std::clamp(index, 0, count() - 1);
+  if (!lesson_->isTalk()) memory_->setLastStep(index_);
+  active_ = opening_ = true;
+  prepared_.reset();
+  judged_.reset();
+  solved_ = false;
+  status_ = happened_ = changed_ = nullptr;
+  judge_.cancel();
+  preparer_.cancel();
+
+  const StepState state = memory_->recall(index_);
+  chosen_ = state.answer;
+  hintsShown_ = std::min(state.hintsShown, step()->task ? step()->task->hints.size() : 0);
+  document.open(preparedExperiment(), name_, false);
+  undoFloor_ = document.undoStack().index();
+  // As a change of its own, so that Undo leads back to the step as it was prepared.
+  if (state.experiment) document.change(*state.experiment);
   opening_ = false;
-  undoFloor_ = session_.document().undoStack().index();
+  if (!prepared_ && isChanged()) prepareInBackground();
   build();
   emit stepChanged();
+}
+
+void LessonPane::prepareInBackground() {
+  preparer_.start([this, scenario = step()->scenario](Job& job, const Worker::Deliver& deliver) -> Resumable<> {
+    Outcome outcome = co_await runAllSeeds(scenario, job);
+    deliver([this, shared = std::make_shared<const Outcome>(std::move(outcome))] {
+      prepared_ = shared;
+      build();
+    });
+  });
+}
+
+void LessonPane::rememberStep() {
+  if (!active_ || opening_) return;
+  const Document& document = session_.document();
+  StepState state{.answer = chosen_, .hintsShown = hintsShown_};
+  if (document.experiment() != document.origin().opened) state.experiment = document.experiment();
+  memory_->remember(index_, state);
+}
+
+void LessonPane::forgetAnswer() {
+  if (!active_ || (!chosen_ && hintsShown_ == 0)) return;
+  chosen_.reset();
+  hintsShown_ = 0;
+  rememberStep();
+  if (step()->prediction) session_.conceal(step()->prediction->shownUntil);
+  build();
+}
+
+StepScenarios LessonPane::changedSteps() const {
+  StepScenarios changed;
+  for (int i = 0; i < count(); ++i) {
+    const std::optional<Experiment> experiment = memory_->recall(i).experiment;
+    if (!experiment) continue;
+    Scenario scenario = asOneScenario(*experiment).value_or(experiment->scenario);
+    scenario.title = lesson_->steps[i].scenario.title;
+    scenario.about = lesson_->steps[i].scenario.about;
+    if (!sameCauses(scenario, lesson_->steps[i].scenario)) dropBuiltinText(scenario);
+    changed.emplace(i, std::move(scenario));
+  }
+  return changed;
+}
+
+void LessonPane::forgetChanges() {
+  for (int i = 0; i < count(); ++i) memory_->remember(i, {});
 }
 
 QString LessonPane::filled(const std::string& markdown) const {
@@ -246,6 +295,7 @@ bool LessonPane::withholdsChart() const {
 
 void LessonPane::showHint() {
   ++hintsShown_;
+  rememberStep();
   build();
 }
 
@@ -256,6 +306,7 @@ void LessonPane::showSolution() {
 
 void LessonPane::answer(int chosen) {
   chosen_ = chosen;
+  rememberStep();
   session_.conceal(std::nullopt);
 }
 

@@ -3,7 +3,9 @@
 #include <QWidget>
 
 #include "app/session.h"
+#include "app/window/lesson_memory.h"
 #include "scenarios/lesson.h"
+#include "scenarios/lesson_rewriter.h"
 
 class QAbstractButton;
 class QLabel;
@@ -47,8 +49,14 @@ class LessonPane : public QWidget {
   QString plainText() const;
   /// A chart of the very value that a task asks for would give its answer away.
   bool withholdsChart() const;
-  /// "Step 3 of 7" or "Finished", if the lesson was begun.
-  static QString progressOf(const QString& name);
+  /// Asks the step's question afresh, and takes its hints away.
+  void forgetAnswer();
+
+  const Lesson& lesson() const { return *lesson_; }
+  /// The scenarios of the steps that have been changed, as their file would hold them.
+  StepScenarios changedSteps() const;
+  /// For when those have been written to the file.
+  void forgetChanges();
 
  signals:
   void solvedChanged();
@@ -56,6 +64,10 @@ class LessonPane : public QWidget {
   void finished();
 
  private:
+  Experiment preparedExperiment() const;
+  void rememberStep();
+  /// Runs the step's own scenario for the numbers in its text, where the window is running a changed one.
+  void prepareInBackground();
   QString filled(const std::string& markdown) const;
   void build();
   void addProse(const QString& markdown);
@@ -73,6 +85,7 @@ class LessonPane : public QWidget {
 
   Session& session_;
   std::optional<Lesson> lesson_;
+  std::optional<LessonMemory> memory_;
   QString name_;
   int index_ = 0;
   int undoFloor_ = 0;
@@ -95,6 +108,7 @@ class LessonPane : public QWidget {
   QLabel* happened_ = nullptr;
   QLabel* changed_ = nullptr;
   Worker judge_{this};
+  Worker preparer_{this};
 };
 
 }  // namespace faultline

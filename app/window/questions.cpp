@@ -1,5 +1,6 @@
 #include "app/window/questions.h"
 
+#include <QAbstractButton>
 #include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -21,6 +22,26 @@ void askWhetherToSave(QWidget& parent, std::function<void()> save, std::function
     if (answer == QMessageBox::Discard) discard();
   };
   // Queued, so that the box has gone before whatever comes next, which may be another dialog.
+  QObject::connect(box, &QDialog::finished, &parent, act, Qt::QueuedConnection);
+  box->open();
+}
+
+void askWhetherToOverwrite(QWidget& parent, const QString& path, std::function<void()> overwrite,
+                           std::function<void()> saveAs) {
+  auto* box = new QMessageBox(
+      QMessageBox::Warning, translated("The file has changed"),
+      translated("Something else has written to {} since it was opened here. Saving to it would replace those changes.",
+                 path.toStdString()),
+      QMessageBox::Yes | QMessageBox::Save | QMessageBox::Cancel, &parent);
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  box->setTextFormat(Qt::PlainText);
+  box->button(QMessageBox::Yes)->setText(translated("Replace them"));
+  box->button(QMessageBox::Save)->setText(translated("Save under another name…"));
+  box->setDefaultButton(QMessageBox::Save);
+  const auto act = [overwrite = std::move(overwrite), saveAs = std::move(saveAs)](int answer) {
+    if (answer == QMessageBox::Yes) overwrite();
+    if (answer == QMessageBox::Save) saveAs();
+  };
   QObject::connect(box, &QDialog::finished, &parent, act, Qt::QueuedConnection);
   box->open();
 }

@@ -9,6 +9,10 @@ namespace faultline {
 /// Offers Save, Discard and Cancel.
 void askWhetherToSave(QWidget& parent, std::function<void()> save, std::function<void()> discard);
 
+/// For a file that something else has written to. Offers to replace that, to save under another name, or to cancel.
+void askWhetherToOverwrite(QWidget& parent, const QString& path, std::function<void()> overwrite,
+                           std::function<void()> saveAs);
+
 using OnStepDescribed = std::function<void(const QString& caption, bool hidesOutcome)>;
 void askToDescribeStep(QWidget& parent, OnStepDescribed described);
 

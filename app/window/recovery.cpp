@@ -1,10 +1,11 @@
 #include "app/window/recovery.h"
 
-#include "scenarios/writer.h"
+#include "app/kept_experiment.h"
 
 namespace faultline {
 
-Recovery::Recovery(Document& document, QObject* parent) : QObject(parent), document_(document) {
+Recovery::Recovery(Document& document, std::function<bool()> hasUnsavedWork)
+    : document_(document), hasUnsavedWork_(std::move(hasUnsavedWork)) {
   quiet_.setSingleShot(true);
   quiet_.setInterval(500ms);
   connect(&quiet_, &QTimer::timeout, this, &Recovery::write);
@@ -14,17 +15,24 @@ Recovery::Recovery(Document& document, QObject* parent) : QObject(parent), docum
 void Recovery::refresh() { quiet_.start(); }
 
 void Recovery::write() {
-  std::optional<Scenario> unsaved;
-  if (document_.isModified()) unsaved = document_.scenario();
-  if (!unsaved && !hasWritten_) return;
-  hasWritten_ = unsaved.has_value();
+  quiet_.stop();
+  if (!document_.isOpen()) return;
+  if (!hasUnsavedWork_()) {
+    if (copied_ == &document_.origin()) discard();
+    return;
+  }
+  copied_ = &document_.origin();
+  const KeptExperiment kept{document_.experiment(), document_.origin().name};
+  writer_.start([copy = copy_.get(), kept](Job&, const Worker::Deliver&) -> Resumable<> {
+    copy->write(pack(kept));
+    co_return;
+  });
+}
 
-  writer_.start([copy = copy_.get(), unsaved](Job&, const Worker::Deliver&) -> Resumable<> {
-    if (unsaved) {
-      copy->write(QByteArray::fromStdString(writeScenario(*unsaved)));
-    } else {
-      copy->remove();
-    }
+void Recovery::discard() {
+  copied_ = nullptr;
+  writer_.start([copy = copy_.get()](Job&, const Worker::Deliver&) -> Resumable<> {
+    copy->remove();
     co_return;
   });
 }

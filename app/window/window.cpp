@@ -4,6 +4,7 @@
 #include <QFileInfo>
 #include <QKeyEvent>
 #include <QMimeData>
+#include <QScreen>
 #include <QStackedWidget>
 
 #include "app/appearance.h"
@@ -19,10 +20,21 @@
 #include "model/scenario/keys.h"
 #include "scenarios/builtins.h"
 #include "views/panels/controls.h"
+#include "views/panels/field_control.h"
 #include "views/timeline/timeline_view.h"
 #include "views/words.h"
 
 namespace faultline {
+
+namespace {
+
+/// The frame's size is not known until the window is shown, so room is left for a usual one.
+QSize firstSizeOn(const QScreen& screen) {
+  constexpr QMargins kFrame(8, 48, 8, 8);
+  return QSize(1280, 720).boundedTo(screen.availableSize().shrunkBy(kFrame));
+}
+
+}  // namespace
 
 Window::Window()
     : notice_(new Notice),
@@ -42,7 +54,7 @@ Window::Window()
   setWindowIcon(QIcon(":/faultline.svg"));
   setAcceptDrops(true);
   setMinimumSize(640, 420);
-  if (!restoreGeometry(platform::setting("geometry").toByteArray())) resize(1280, 720);
+  if (!restoreGeometry(platform::setting("geometry").toByteArray())) resize(firstSizeOn(*screen()));
   connectParts();
 }
 
@@ -69,7 +81,12 @@ void Window::connectParts() {
   });
   connect(&workspace_->lesson(), &LessonPane::stepChanged, this, &Window::refresh);
   connect(&workspace_->lesson(), &LessonPane::finished, this, &Window::finishLesson);
-  connect(&workspace_->details(), &DetailPane::scenarioChosen, this, &Window::open);
+  connect(&workspace_->details(), &DetailPane::scenarioChosen, &fileActions_, &FileActions::visit);
+  connect(&exporter_, &Exporter::writingEnded, this, [this](bool hasWritten) {
+    if (std::exchange(closesAfterExport_, false) && hasWritten) close();
+  });
+  for (Worker* worker : workers())
+    connect(worker, &Worker::failed, this, [this](const QString& why) { notice_->post(why); });
   connect(&workspace_->controls(), &Controls::realSkewAsked, this, &Window::measureSkew);
 }
 
@@ -161,8 +178,19 @@ void Window::keyPressEvent(QKeyEvent* event) {
   QMainWindow::keyPressEvent(event);
 }
 
+void Window::closeAfterExport() {
+  closesAfterExport_ = true;
+  notice_->post(translated("An export is still being written. Faultline will quit when it is done."),
+                translated("Do not quit"), [this] { closesAfterExport_ = false; });
+}
+
 void Window::closeEvent(QCloseEvent* event) {
   stage_.setOn(false);
+  FieldControl::finishTyping(*this);
+  if (exporter_.isWriting()) {
+    event->ignore();
+    return closeAfterExport();
+  }
   if (!isClosing_ && fileActions_.closingWouldLoseWork()) {
     event->ignore();
     return fileActions_.askToSave([this] {

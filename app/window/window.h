@@ -47,6 +47,7 @@ class Window : public QMainWindow {
 
  private:
   void connectParts();
+  void closeAfterExport();
   void open(const QString& pathOrName);
   void measureSkew();
   void useMeasuredSkew(Duration offset);
@@ -69,6 +70,8 @@ class Window : public QMainWindow {
   TopBar* topBar_;
   /// The question about unsaved work has been answered.
   bool isClosing_ = false;
+  /// The user asked to quit while an export was under way.
+  bool closesAfterExport_ = false;
 };
 
 }  // namespace faultline

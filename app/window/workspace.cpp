@@ -13,6 +13,7 @@
 #include "views/charts/exhibit_view.h"
 #include "views/panels/banner.h"
 #include "views/panels/controls.h"
+#include "views/panels/field_control.h"
 #include "views/panels/summaries.h"
 #include "views/panels/widgets.h"
 #include "views/timeline/timeline_view.h"
@@ -173,6 +174,7 @@ void Workspace::onRunSetChanged() {
   const std::shared_ptr<const RunSet>& runSet = session_.runSet();
   const bool dragging = session_.document().isDragging();
   timeline_->setRunSet(runSet, dragging);
+  if (!dragging) controls_->setAboutIsOutdated(session_.document().isChangedBuiltin());
   playback_.setRunSet(runSet);
   plot_->setRunSet(runSet);
   if (needsFit_) {
@@ -238,8 +240,8 @@ void Workspace::arrange() {
   const bool inLesson = lesson_->step() != nullptr;
   // A large screen is most often a projector, so what is drawn grows with it.
   const double room = std::min(width() / 1280.0, height() / (onStage_ ? 720.0 : 676.0)) / appearance().zoom;
-  const double wanted =
-      onStage_ ? std::max(1.0, (runSet.runs.size() > 1 ? 1 : 1.25) * room) : std::clamp(room * 0.85, 1.0, 1.5);
+  const double enlargementOnStage = runSet.runs.size() > 1 ? 1 : 1.25;
+  const double wanted = onStage_ ? std::max(1.0, enlargementOnStage * room) : std::clamp(room * 0.85, 1.0, 1.5);
   // In steps, since Qt keeps a set of glyphs for each scale that it has drawn at.
   const double magnification = std::floor(wanted * 8) / 8;
   if (banner_->scale() != appearance().zoom * magnification) {
@@ -295,6 +297,8 @@ void Workspace::breakIt() {
 }
 
 void Workspace::reset() {
+  FieldControl::discardTyping(*this);
+  if (session_.document().experiment() == session_.document().origin().opened) lesson_->forgetAnswer();
   session_.document().reset();
   playback_.moveTo(std::nullopt);
   timeline_->select({});

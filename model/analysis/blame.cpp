@@ -146,7 +146,7 @@ Text describeBlame(const Blame& blame, const Finding& finding, const Scenario& s
   if (scenario.faults.empty()) return {};
   if (blame.faults.empty()) {
     if (finding.faultsInTheWay.empty()) return "This also happens in a run with no faults at all.";
-    return text("The work was held up by {}, but it is also late in a run with no faults at all.",
+    return text("The work was held up by {}, but the deadline is also missed in a run with no faults at all.",
                 mentionAll(finding.faultsInTheWay, scenario));
   }
   const Text faults = mentionAll(blame.faults, scenario);

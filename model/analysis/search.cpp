@@ -54,7 +54,7 @@ struct Branch {
   bool isOver(std::int64_t budget) const { return violated || runs > budget; }
 };
 
-/// Makes the runs of one branch, and keeps its account.
+/// Makes the runs of one branch, and adds up what came of them.
 class Prober {
  public:
   Prober(const Search& shared, std::int64_t seed, Branch& branch) : search_(shared), seed_(seed), branch_(branch) {}
@@ -198,7 +198,9 @@ Text describeFully(const SearchResult& result, const SearchPlan& plan) {
 
 /// Why there is no point in searching, if there is none.
 std::optional<Kind> obstacleTo(const Scenario& scenario, const SearchPlan& plan) {
-  if (!run(scenario, {.explain = false, .mostEvents = kMostEventsToSearch}).finished()) return Kind::TooBig;
+  constexpr std::size_t kMostBytesToSetUp = 200'000;
+  const Outcome asItIs = run(scenario, {.explain = false, .wantsMetrics = false, .mostEvents = kMostEventsToSearch});
+  if (!asItIs.finished() || asItIs.largestTable > kMostBytesToSetUp) return Kind::TooBig;
   const bool hasSafety = std::ranges::count(scenario.lab->properties, Property::Kind::Safety, &Property::kind) > 0;
   if (!plan.property && !hasSafety) return Kind::NothingToBreak;
   return std::nullopt;

@@ -54,8 +54,9 @@ Scenario asCounterexample(const SearchResult& result) {
 
 Text describeSearch(const SearchResult& result, const SearchPlan& plan) {
   if (result.kind == Kind::TooBig)
-    return text("This run is too big to search: it has more than {} events. Make it smaller first.",
-                kMostEventsToSearch);
+    return text(
+        "This run is too big to search: it has more than {} events, or thousands of operations. Make it smaller first.",
+        kMostEventsToSearch);
   if (result.kind == Kind::NothingToBreak) return text("This lab has no safety property to break.");
 
   const Text runs = plural(result.runs, "{} run", "{} runs");

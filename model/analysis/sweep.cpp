@@ -47,6 +47,8 @@ Resumable<Summary> summariseSeeds(const Scenario& scenario, unsigned threads, Jo
     if (conflict) co_return Summary{.conflict = conflict->message};
   }
   const Blueprint blueprint(scenario);
+  if (const std::optional<Conflict> conflict = clockConflict(scenario.faults, blueprint.nodes.specs))
+    co_return Summary{.conflict = conflict->message};
   std::vector<Outcome> runs(static_cast<std::size_t>(scenario.seeds));
   std::atomic<bool> refused = false;
   const StartItem runSeed = [&](std::size_t i) -> Resumable<> {

@@ -107,38 +107,61 @@ std::vector<Candidate> weighedSteps(const Trace& trace, const std::set<StepId>& 
   return candidates;
 }
 
-/// A fault on a message is told where it hits a message that the explained event depends on, or else where it first
-/// hits.
-Explanation::Item itemFor(const Scenario& scenario, const Trace& trace, int index, const std::set<StepId>& slice) {
+/// The event that is explained, and the operation that it is about.
+struct Focus {
+  StepId step;
+  int op;
+};
+
+/// Whether the fault did something to this message. A delay or a copy of one that was lost did nothing.
+bool actedOn(const Fault& fault, const Arrow& arrow, const Trace& trace) {
+  const bool isItsCopy = fault.copy == 0 || fault.copy == arrow.copy;
+  const bool hadAChance = fault.kind == FaultKind::Drop || arrow.lostBy < 0;
+  return isItsCopy && hadAChance && isAimedAt(fault, arrow.address, trace.nodes);
+}
+
+/// A fault on messages is told where it hits the one that has most to do with the explained event.
+Explanation::Item itemFor(const Scenario& scenario, const Trace& trace, int index, Focus focus,
+                          const std::set<StepId>& slice) {
   const Fault& fault = scenario.faults[index];
   Explanation::Item item{.at = trace.firstStrikes[index],
                          .node = findNode(trace.nodes, fault.node),
                          .sentence = describeFault(fault, trace.nodes),
                          .fault = index};
   if (specOf(fault.kind).shape != FaultShape::Message) return item;
-  const Step* last = slice.empty() ? nullptr : trace.step(*slice.rbegin());
+  const Step* last = trace.step(focus.step);
   const auto relevance = [&](const Arrow& arrow) {
-    const bool isHit = arrow.lostBy == index || arrow.delayedBy == index || arrow.duplicatedBy == index;
-    const bool isEarlier = isHit && last && arrow.sent <= last->at;
-    const bool isSameOp = isEarlier && arrow.address.name.op == last->name.op;
-    return std::tuple(isSameOp, isEarlier && slice.contains(arrow.sentIn), isHit);
+    const bool isHit = actedOn(fault, arrow, trace);
+    const bool touchesItsNode = isHit && last && (arrow.address.from == last->node || arrow.address.to == last->node);
+    const bool isSameWork = touchesItsNode && arrow.address.name.op == focus.op;
+    return std::tuple(isHit, isHit && last && arrow.sent <= last->at, isSameWork, slice.contains(arrow.sentIn));
   };
   const auto hit = std::ranges::max_element(trace.arrows, {}, relevance);
-  if (hit == trace.arrows.end() || !std::get<2>(relevance(*hit))) return item;
+  if (hit == trace.arrows.end() || !actedOn(fault, *hit, trace)) return item;
   item.at = hit->sent;
   item.node = hit->address.from;
   item.step = hit->sentIn;
+  const auto alsoDelaysIt = [&](const Fault& each) {
+    return each.kind == FaultKind::Delay && actedOn(each, *hit, trace);
+  };
+  if (fault.kind == FaultKind::Delay && std::ranges::count_if(scenario.faults, alsoDelaysIt) > 1)
+    item.sentence = text("{} on top of other delays, and arrives at {}", item.sentence, hit->arrives);
   return item;
 }
 
 /// Every one of `faults` is told, up to `room`, and the weightiest events fill what is left.
-Explanation assemble(const Scenario& scenario, const Trace& trace, StepId last, const std::vector<int>& faults,
+Explanation assemble(const Scenario& scenario, const Trace& trace, Focus focus, const std::vector<int>& faults,
                      std::size_t room) {
-  Explanation explanation{.slice = sliceOf(trace, last)};
-  std::vector<Candidate> candidates = weighedSteps(trace, explanation.slice, last);
+  Explanation explanation{.slice = sliceOf(trace, focus.step)};
+  std::vector<Candidate> candidates = weighedSteps(trace, explanation.slice, focus.step);
+  // The beginning of a fault is not told twice.
+  std::erase_if(candidates, [&](const Candidate& each) {
+    const int fault = trace.step(each.item.step)->fault;
+    return std::ranges::count(faults, fault) > 0 && scenario.faults[fault].at == each.item.at;
+  });
   for (const int fault : faults) {
     // Where two faults stand in for each other, the one that is named may never have had its turn in this run.
-    Explanation::Item item = itemFor(scenario, trace, fault, explanation.slice);
+    Explanation::Item item = itemFor(scenario, trace, fault, focus, explanation.slice);
     if (item.at == kNever) item.at = {};
     candidates.push_back({std::move(item), weight::kFault});
   }
@@ -233,7 +256,8 @@ Resumable<Explanation> explainViolation(const Scenario& scenario, const Outcome&
   // No needed fault is left out for lack of room, unless there are more than anybody would read.
   const std::size_t usualRoom = kMostExplanationItems - (isLiveness ? 1 : 0);
   const std::size_t room = std::max(usualRoom, std::min(blame->faults.size(), kMostExplanationItems) + 1);
-  Explanation explanation = assemble(scenario, *trace, finding.step, faultsToTell(*blame, finding), room);
+  Explanation explanation =
+      assemble(scenario, *trace, {finding.step, finding.id.op}, faultsToTell(*blame, finding), room);
   if (isLiveness) {
     const Step* waiting = trace->step(finding.step);
     const auto later = std::ranges::upper_bound(explanation.items, finding.at, {}, &Explanation::Item::at);
@@ -264,7 +288,8 @@ Resumable<Explanation> explainEvent(const Scenario& scenario, StepId step, const
     }
   }
   faults.erase(-1);
-  co_return withTimesInWords(assemble(scenario, *trace, step, {faults.begin(), faults.end()}, kMostExplanationItems));
+  const Focus focus{.step = step, .op = trace->step(step) ? trace->step(step)->name.op : 0};
+  co_return withTimesInWords(assemble(scenario, *trace, focus, {faults.begin(), faults.end()}, kMostExplanationItems));
 }
 
 Resumable<Explanation> explainRun(const Scenario& scenario, const Outcome& outcome, const Job& job) {

@@ -55,12 +55,52 @@ std::vector<std::string> split(std::string_view words, char separator) {
   return parts;
 }
 
+void replaceAll(std::string& words, std::string_view from, std::string_view to) {
+  for (auto at = words.find(from); at != std::string::npos; at = words.find(from, at + to.size())) {
+    words.replace(at, from.size(), to);
+  }
+}
+
 std::string inQuotes(std::string_view typed) {
   std::size_t end = std::min(typed.size(), kLongestQuote);
   while (end > 0 && end < typed.size() && (typed[end] & 0xC0) == 0x80) --end;  // not inside a UTF-8 character
   std::string shown(typed.substr(0, end));
   std::ranges::replace_if(shown, [](char letter) { return letter >= 0 && letter < ' '; }, ' ');
   return '"' + shown + (end < typed.size() ? "…\"" : "\"");
+}
+
+std::optional<Text> describeOddCharacter(std::string_view typed) {
+  struct Range {
+    std::string_view first;
+    std::string_view last;
+    const char* advice;
+  };
+  constexpr const char* kDigits = "it has digits from another script; write them as 0 to 9";
+  constexpr const char* kInvisible =
+      "it has an invisible character, such as a direction mark; delete it and type it again";
+  constexpr const char* kCurly = "use straight quotes, not curly ones";
+  // UTF-8 sorts as its characters do, so no decoding is needed. The invisible ones are given as bytes.
+  static constexpr std::array kRanges{Range{"٠", "٩", kDigits},
+                                      Range{"۰", "۹", kDigits},
+                                      Range{"०", "९", kDigits},
+                                      Range{"০", "৯", kDigits},
+                                      Range{"๐", "๙", kDigits},
+                                      Range{"０", "９", kDigits},
+                                      Range{"\xC2\xAD", "\xC2\xAD", kInvisible},
+                                      Range{"\xD8\x9C", "\xD8\x9C", kInvisible},
+                                      Range{"\xE2\x80\x8B", "\xE2\x80\x8F", kInvisible},
+                                      Range{"\xE2\x80\xA8", "\xE2\x80\xAF", kInvisible},
+                                      Range{"\xE2\x81\xA0", "\xE2\x81\xAF", kInvisible},
+                                      Range{"\xEF\xBB\xBF", "\xEF\xBB\xBF", kInvisible},
+                                      Range{"‘", "‟", kCurly}};
+  for (std::size_t at = 0; at < typed.size(); ++at) {
+    for (const Range& range : kRanges) {
+      const std::string_view here = typed.substr(at, range.first.size());
+      // A narrow space is in that block too, and is read like any other space.
+      if (range.first <= here && here <= range.last && here != "\u202f") return text(range.advice);
+    }
+  }
+  return std::nullopt;
 }
 
 Text alternatives(const std::vector<std::string>& names) {
@@ -92,6 +132,7 @@ Parsed<std::size_t> findName(std::string_view typed, const std::vector<std::stri
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (normalName(names[i]) == wanted) return i;
   }
+  if (const auto odd = describeOddCharacter(typed)) return text("unknown {} {}: {}", what, inQuotes(typed), *odd);
   if (names.empty()) return text("unknown {} {}; there are none here", what, inQuotes(typed));
   if (const auto nearest = nearestName(typed, names))
     return text("unknown {} {}; did you mean \"{}\"?", what, inQuotes(typed), *nearest);

@@ -11,8 +11,13 @@ std::string_view trimmed(std::string_view words);
 /// Lower case, without outer spaces, and with `-` as `_`.
 std::string normalName(std::string_view name);
 std::vector<std::string> split(std::string_view words, char separator);
+void replaceAll(std::string& words, std::string_view from, std::string_view to);
+
 /// What the user typed, in quotes and cut to a length that fits a message.
 std::string inQuotes(std::string_view typed);
+
+/// Names a character that makes typed text unreadable although it looks right, such as an invisible one.
+std::optional<Text> describeOddCharacter(std::string_view typed);
 
 /// "a, b or c".
 Text alternatives(const std::vector<std::string>& names);

@@ -68,7 +68,10 @@ class [[nodiscard]] Resumable final : public SteppedWork {
   }
 
   /// Once it is done, and only once.
-  T takeResult() { assert(coroutine_.done()); return coroutine_.promise().take(); }
+  T takeResult() {
+    assert(coroutine_.done());
+    return coroutine_.promise().take();
+  }
 
   // These three let another Resumable `co_await` this one.
   bool await_ready() const { return false; }

@@ -80,6 +80,8 @@ struct Outcome {
   Ending ending = Ending::Quiet;
   std::int64_t events = 0;
   TrueTime end{};
+  /// In bytes. A run with few events can still be slow to set up, if this is large.
+  std::size_t largestTable = 0;
   std::vector<Measure> metrics;
   std::vector<Finding> findings;
   std::vector<int> dormantFaults;

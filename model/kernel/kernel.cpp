@@ -124,6 +124,7 @@ void Kernel::send(Event&& message, Labeller label) {
   }
 
   const Passage passage = network_.faultless() ? Passage{} : network_.pass(addressOf(message), now_);
+  watchSizeOf(network_.copiesCounted());
   const TrueTime arrives = later(now_ + latency, passage.delay);
   if (onMishap && passage.lostBy >= 0) onMishap(message, {passage.lostBy, kForever});
   if (onMishap && passage.lostBy < 0 && passage.delayedBy >= 0) onMishap(message, {passage.delayedBy, passage.delay});

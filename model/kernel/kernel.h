@@ -23,6 +23,16 @@ class Process {
 inline constexpr std::int64_t kDefaultMostEvents = 200'000'000;
 inline constexpr std::int64_t kMostEventsEver = 4'000'000'000;
 inline constexpr std::size_t kMostWaitingEvents = 4'000'000;
+/// For any one list or table that grows as a run goes on. With the events that wait, a run then fits in 1 GB.
+inline constexpr std::size_t kMostBytesInATable = std::size_t{192} << 20;
+
+/// About how much memory a container's items take. Those of a map each have a node of their own.
+template <class Table>
+constexpr std::size_t bytesOf(const Table& table) {
+  constexpr std::size_t kNodeOverhead = 48;
+  constexpr bool isMap = requires { typename Table::key_type; };
+  return table.size() * (sizeof(typename Table::value_type) + (isMap ? kNodeOverhead : 0));
+}
 
 enum class Ending : std::uint8_t {
   UnderWay,  // it has not ended yet
@@ -31,6 +41,7 @@ enum class Ending : std::uint8_t {
   // It went past a limit, and has no result.
   TooManyEvents,
   TooMuchWaiting,
+  TooMuchMemory,
   TooLong,
 
 };
@@ -95,6 +106,14 @@ class Kernel {
   Ticket setTimer(Event&& timer, TrueTime due, Labeller label);
   void cancel(Ticket timer);
 
+  /// To be called whenever a table has grown that nothing else bounds. It ends a run that would take too much memory.
+  void watchSizeOf(const auto& table) {
+    largestTable_ = std::max(largestTable_, bytesOf(table));
+    if (largestTable_ > kMostBytesInATable) ending_ = Ending::TooMuchMemory;
+  }
+  /// In bytes.
+  std::size_t largestTable() const { return largestTable_; }
+
   // Ground truth, which only monitors may look at.
   TrueTime now() const { return now_; }
   TrueTime horizon() const { return horizon_; }
@@ -103,8 +122,8 @@ class Kernel {
   const Event& present() const { return *present_; }
   /// Whether that event fell due while its node was paused.
   bool presentHasWaited() const { return presentHasWaited_; }
-  /// The fault that last paused, suspended or crashed a node that is still stopped, or −1. Kept only with `onMishap`.
-  int faultStopping(NodeId node) const { return nodes_[node].stoppedBy.empty() ? -1 : nodes_[node].stoppedBy.back(); }
+  /// The crash that keeps a node down, or else the last fault that keeps it paused, or −1. Kept only with `onMishap`.
+  int faultStopping(NodeId node) const;
   /// When a fault first had a message to act on, or else when it starts.
   TrueTime firstStrikeOf(int fault) const;
   const Clock& clock(NodeId node) const { return nodes_[node].clock; }
@@ -181,6 +200,7 @@ class Kernel {
   TrueTime now_{};
   StepId step_ = 0;
   std::int64_t turns_ = 0;
+  std::size_t largestTable_ = 0;
   Ending ending_ = Ending::UnderWay;
 };
 

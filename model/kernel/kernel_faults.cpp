@@ -107,12 +107,13 @@ void Kernel::reportFaultEvent(const Transition& transition) {
   const Node& node = nodes_[transition.node];
   const bool wakes = transition.change == NodeChange::Wake;
   const bool restarts = transition.change == NodeChange::Restart;
-  observer_->faultEventBegins(step_, now_,
-                              {.node = transition.node,
-                               .change = transition.change,
-                               .fault = transition.index,
-                               .overlapsAnother = (wakes && node.pauses > 1) || (restarts && node.crashes > 1),
-                               .cause = wakes || restarts ? node.lastFaultStep : 0});
+  observer_->faultEventBegins(
+      step_, now_,
+      {.node = transition.node,
+       .change = transition.change,
+       .fault = transition.index,
+       .overlapsAnother = (wakes && node.pauses + node.crashes > 1) || (restarts && node.crashes > 1),
+       .cause = wakes || restarts ? node.lastFaultStep : 0});
 }
 
 void Kernel::trackStoppingFaults(const Transition& transition) {
@@ -123,6 +124,13 @@ void Kernel::trackStoppingFaults(const Transition& transition) {
   } else {
     stoppedBy.push_back(transition.index);
   }
+}
+
+int Kernel::faultStopping(NodeId node) const {
+  const std::vector<int>& stoppedBy = nodes_[node].stoppedBy;
+  const auto crash = std::ranges::find(stoppedBy, FaultKind::Crash, [this](int fault) { return faults_[fault].kind; });
+  if (crash != stoppedBy.end()) return *crash;
+  return stoppedBy.empty() ? -1 : stoppedBy.back();
 }
 
 void Kernel::reportStopped(const Event& event) const {

@@ -8,8 +8,13 @@ namespace {
 enum Given : unsigned { kFrom = 1, kTo = 2, kOp = 4, kAttempt = 8, kPath = 16 };
 
 unsigned patternOf(const Address& target) {
-  return (target.from != kNoNode ? kFrom : 0U) | (target.to != kNoNode ? kTo : 0U) | (target.name.op ? kOp : 0U) |
-         (target.name.attempt ? kAttempt : 0U) | (target.name.path.depth() ? kPath : 0U);
+  unsigned pattern = 0;
+  if (target.from != kNoNode) pattern |= kFrom;
+  if (target.to != kNoNode) pattern |= kTo;
+  if (target.name.op != 0) pattern |= kOp;
+  if (target.name.attempt != 0) pattern |= kAttempt;
+  if (target.name.path.depth() > 0) pattern |= kPath;
+  return pattern;
 }
 
 Address masked(Address message, unsigned pattern) {

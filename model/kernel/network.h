@@ -36,6 +36,7 @@ class Network {
 
   bool faultless() const { return rules_.empty() && cuts_.empty(); }
   Passage pass(const Address& message, TrueTime now);
+  const std::map<Address, int>& copiesCounted() const { return copies_; }
   /// kNever for a fault that has had nothing to act on.
   TrueTime firstHitAt(int fault) const { return firstHits_[fault]; }
 

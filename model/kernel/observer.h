@@ -15,7 +15,7 @@ struct FaultEvent {
   NodeChange change;
   /// Its index in the scenario, or −1 for a pause that the lab itself brings about.
   int fault;
-  /// For an end: whether another fault of the same kind still holds the node.
+  /// For an end: whether another fault still keeps the node from waking, or from restarting.
   bool overlapsAnother;
   /// For an end: the node's last fault event.
   StepId cause;

@@ -33,4 +33,11 @@ struct Job {
   }
 };
 
+/// For work that has thrown.
+inline Text describeFailure(const std::exception& problem) {
+  if (dynamic_cast<const std::bad_alloc*>(&problem))
+    return "There is not enough memory to finish this. Try something smaller.";
+  return text("This could not be finished, because of an error inside Faultline: {}", problem.what());
+}
+
 }  // namespace faultline

@@ -18,6 +18,8 @@ Text describeRefusal(Ending ending, std::int64_t mostEvents) {
       return text("The run needs more than {} events. Make it smaller, or raise --max-events.", mostEvents);
     case Ending::TooMuchWaiting:
       return text("More than {} messages, timers or requests wait at once. Make the run smaller.", kMostWaitingEvents);
+    case Ending::TooMuchMemory:
+      return text("The run has to remember so much that it would not fit in 1 GB of memory. Make it smaller.");
     case Ending::TooLong:
       return text("The run goes on for more than 30 years of simulated time. Use shorter durations.");
 
@@ -107,7 +109,8 @@ Outcome Simulation::takeOutcome() {
   if (!hasResult(ending)) return refusal(ending, world_.options().mostEvents);
 
   const Lab& lab = *blueprint_.lab;
-  Outcome outcome{.ending = ending, .events = world_.step(), .end = world_.now()};
+  Outcome outcome{
+      .ending = ending, .events = world_.step(), .end = world_.now(), .largestTable = world_.largestTable()};
   Report report(lab, outcome);
   outcome.findings.resize(lab.properties.size());
   system_->reportFindings(report);

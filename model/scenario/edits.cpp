@@ -71,6 +71,17 @@ int copyToName(const Trace& trace, const Arrow& arrow) {
   return std::ranges::any_of(trace.arrows, isNamesake) ? arrow.copy : 0;
 }
 
+int faultStillOn(const Arrow& arrow, int fault, const Scenario& scenario) {
+  if (fault < 0 || fault >= std::ssize(scenario.faults)) return -1;
+  const Fault& now = scenario.faults[fault];
+  if (now.kind == FaultKind::Partition) return fault == arrow.lostBy && now.during().contains(arrow.sent) ? fault : -1;
+
+  const bool isOfItsKind = (now.kind == FaultKind::Drop && fault == arrow.lostBy) ||
+                           (now.kind == FaultKind::Delay && fault == arrow.delayedBy) ||
+                           (now.kind == FaultKind::Duplicate && fault == arrow.duplicatedBy);
+  return isOfItsKind && isAimedAt(now, arrow.address, scenario.nodes()) ? fault : -1;
+}
+
 Scenario withoutFault(Scenario scenario, int fault) {
   assert(fault >= 0 && fault < std::ssize(scenario.faults));
   scenario.faults.erase(scenario.faults.begin() + fault);

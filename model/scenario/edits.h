@@ -24,6 +24,10 @@ Edit withFirstAttemptFault(Scenario scenario, FaultKind kind, const std::string&
 /// The `copy` that singles out this arrow: 0, unless other messages of the run share its name.
 int copyToName(const Trace& trace, const Arrow& arrow);
 
+/// An arrow names the faults that hit it by their places, but the scenario may have been edited since it was run.
+/// This gives `fault` if that is still the place of a fault on this arrow, and otherwise −1.
+int faultStillOn(const Arrow& arrow, int fault, const Scenario& scenario);
+
 Scenario withoutFault(Scenario scenario, int fault);
 
 /// With one more record at the end of a list.

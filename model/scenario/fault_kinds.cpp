@@ -179,6 +179,16 @@ std::optional<Text> faultListProblem(std::string_view key, const Value& value) {
   return std::nullopt;
 }
 
+bool isAimedAt(const Fault& fault, const Address& message, std::span<const NodeSpec> nodes) {
+  const auto matches = [](const auto& wanted, const auto& actual) {
+    return wanted == std::decay_t<decltype(wanted)>() || wanted == actual;
+  };
+  const bool hasBothNodes = std::max(message.from, message.to) < std::ssize(nodes);
+  return hasBothNodes && fault.message == message.signal->name && matches(fault.node, nodes[message.from].name) &&
+         matches(fault.peer, nodes[message.to].name) && matches(fault.name.op, message.name.op) &&
+         matches(fault.name.attempt, message.name.attempt) && matches(fault.name.path, message.name.path);
+}
+
 Fault faultOn(FaultKind kind, const Address& message, int copy, std::span<const NodeSpec> nodes) {
   return {.kind = kind,
           .node = nodes[message.from].name,

@@ -33,6 +33,8 @@ void setField(Fault& fault, std::string_view key, const Value& value);
 /// What is wrong with a value that is right item by item, such as a partition of a node from itself.
 std::optional<Text> faultListProblem(std::string_view key, const Value& value);
 
+/// Whether a fault on messages is aimed at one with this address, whichever copy it asks for.
+bool isAimedAt(const Fault& fault, const Address& message, std::span<const NodeSpec> nodes);
 /// The fault that singles out one message.
 Fault faultOn(FaultKind kind, const Address& message, int copy, std::span<const NodeSpec> nodes);
 

@@ -18,12 +18,6 @@ Field declare(std::string key, Text label, Text help, Field::Type type, Value in
           .usual = allowed};
 }
 
-void replaceAll(std::string& words, std::string_view from, std::string_view to) {
-  for (auto at = words.find(from); at != std::string::npos; at = words.find(from, at + to.size())) {
-    words.replace(at, from.size(), to);
-  }
-}
-
 }  // namespace
 
 Value Field::at(double number) const {

@@ -110,24 +110,12 @@ bool isStranded(const Fault& fault, std::span<const NodeSpec> nodes) {
 }
 
 void checkFaults(const std::vector<Fault>& faults, std::span<const NodeSpec> nodes, std::vector<Conflict>& found) {
-  std::map<NodeId, double> drift;
-  std::map<NodeId, double> skew;
   for (std::size_t i = 0; i < faults.size(); ++i) {
-    const Fault& fault = faults[i];
-    const NodeId host = hostOf(nodes, findNode(nodes, fault.node));
-    drift[host] += fault.ppm;
-    skew[host] += fault.kind == FaultKind::Skew ? std::abs(toSeconds(fault.by)) : 0;
-    if (isStranded(fault, nodes)) {
-      found.push_back({faultKey(i, "kind"), text("this fault is on a node that these parameters do not have; use {}",
-                                                 alternatives(namesOf(nodes, &NodeSpec::name)))});
-    }
-    if (fault.kind == FaultKind::Drift && std::abs(drift[host]) > 500'000) {
-      found.push_back({faultKey(i, "ppm"), text("the drifts of one clock add up to more than 500000 ppm; use less")});
-    }
-    if (fault.kind == FaultKind::Skew && skew[host] > 10 * toSeconds(kLongestDuration)) {
-      found.push_back({faultKey(i, "by"), text("the skews of one clock add up to more than 10 years; use less")});
-    }
+    if (!isStranded(faults[i], nodes)) continue;
+    found.push_back({faultKey(i, "kind"), text("this fault is on a node that these parameters do not have; use {}",
+                                               alternatives(namesOf(nodes, &NodeSpec::name)))});
   }
+  if (std::optional<Conflict> conflict = clockConflict(faults, nodes)) found.push_back(std::move(*conflict));
 }
 
 }  // namespace
@@ -252,6 +240,23 @@ std::vector<std::string> numericKeys(const Scenario& scenario) {
   }
   keys.emplace_back("seed");
   return keys;
+}
+
+std::optional<Conflict> clockConflict(const std::vector<Fault>& faults, std::span<const NodeSpec> nodes) {
+  std::map<NodeId, double> drift;
+  std::map<NodeId, double> skew;
+  for (std::size_t i = 0; i < faults.size(); ++i) {
+    const Fault& fault = faults[i];
+    if (fault.kind != FaultKind::Drift && fault.kind != FaultKind::Skew) continue;
+    const NodeId host = hostOf(nodes, findNode(nodes, fault.node));
+    drift[host] += fault.ppm;
+    skew[host] += std::abs(toSeconds(fault.by));
+    if (std::abs(drift[host]) > 500'000)
+      return Conflict{faultKey(i, "ppm"), "the drifts of one clock add up to more than 500000 ppm; use less"};
+    if (skew[host] > 10 * toSeconds(kLongestDuration))
+      return Conflict{faultKey(i, "by"), "the skews of one clock add up to more than 10 years; use less"};
+  }
+  return std::nullopt;
 }
 
 std::vector<Conflict> conflicts(const Scenario& scenario) {

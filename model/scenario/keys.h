@@ -31,6 +31,8 @@ std::optional<std::vector<Setting>> settingsBetween(Scenario from, const Scenari
 /// Every key that has a place on an axis.
 std::vector<std::string> numericKeys(const Scenario& scenario);
 
+/// Whether the faults together move some clock further than it can be simulated.
+std::optional<Conflict> clockConflict(const std::vector<Fault>& faults, std::span<const NodeSpec> nodes);
 /// What is wrong with the scenario as a whole, each with the key to blame.
 std::vector<Conflict> conflicts(const Scenario& scenario);
 

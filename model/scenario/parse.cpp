@@ -165,6 +165,8 @@ Parsed<Value> readItem(const Field& field, const Value& raw) {
   if (raw.is<Value::List>()) return text("a list does not fit here; use {}", describeAllowed(field));
   if (!field.word.empty() && normalName(spelling(raw)) == field.word) return Value(field.word);
   if (field.type == Field::Type::Words) return Value(spelling(raw));
+  if (const std::optional<Text> odd = describeOddCharacter(spelling(raw)))
+    return text("{} cannot be read: {}", inQuotes(spelling(raw)), *odd);
   if (field.type == Field::Type::Flag) return readFlag(raw);
   if (field.type == Field::Type::Record)
     return text("{} is not a table; use {}", inQuotes(spelling(raw)), describeAllowed(field));

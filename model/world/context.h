@@ -38,6 +38,8 @@ class Context {
     return setTimer(clock().when(reading, world_.now()), timer, name);
   }
   void cancel(Ticket timer) { world_.cancel(timer); }
+  /// For a table of the node's that nothing else bounds, after it has grown.
+  void watchSizeOf(const auto& table) { world_.watchSizeOf(table); }
 
   // Marks.
   Pen pen() const { return world_.pen(); }

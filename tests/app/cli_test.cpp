@@ -80,9 +80,9 @@ class CliTest : public QObject {
                                  .out.trimmed()
                                  .split('\n');
     QCOMPARE(rows.size(), 7);
-    QVERIFY(rows[0].startsWith("fault.1.for,fence,applied_writes,stale_writes,") && rows[0].endsWith(",progress"));
-    QVERIFY(rows[3].startsWith("17.2s,none,3,0,") && rows[5].startsWith("17.4s,none,3,1,") &&
-            rows[6].startsWith("17.4s,writes,2,0,"));
+    QVERIFY(rows[0].startsWith("fault.1.for_ms,fence,applied_writes,stale_writes,") && rows[0].endsWith(",progress"));
+    QVERIFY(rows[3].startsWith("17200,none,3,0,") && rows[5].startsWith("17400,none,3,1,") &&
+            rows[6].startsWith("17400,writes,2,0,"));
     const Finished odd =
         execute("faultline", {"sweep", "lww-skew", "--set", "writes.1.value==1+1,\"x\"", "--vary", "seed=1"});
     QVERIFY(odd.out.contains("1,\"'=1+1,\"\"x\"\"\",1,"));

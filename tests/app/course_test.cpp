@@ -76,6 +76,8 @@ class CourseTest : public QObject {
     QVERIFY(driver.window.windowTitle().contains("A pause outlives the lease"));
     driver.window.document().apply(0, with(driver.scenario(), {{"fault.1.for", 1s}}));
     QVERIFY(!driver.window.windowTitle().contains("outlives"));
+    const auto marksItsText = [](const QLabel* label) { return label->text().contains("BEFORE YOUR CHANGES"); };
+    QVERIFY(std::ranges::any_of(driver.window.findChildren<QLabel*>(), marksItsText));
   }
 
   void playsToItsEnd_data() {
@@ -88,7 +90,7 @@ class CourseTest : public QObject {
     driver.click(name);
     const LessonPane& pane = driver.window.workspace().lesson();
     while (const LessonStep* step = pane.step()) {
-      QTRY_VERIFY_WITH_TIMEOUT(!driver.runSet().outOfDate, 60'000);
+      QTRY_VERIFY_WITH_TIMEOUT(driver.runSet().isFinal(), 60'000);
       if (step->prediction) {
         const Outcome& outcome = *driver.runSet().main().outcome;
         QVERIFY(!Driver::shows(driver.find<SceneView>("verdict"), outcome.diagnosis.headline.str().c_str()));
@@ -119,7 +121,7 @@ class CourseTest : public QObject {
       QVERIFY(!pageOf(pane).contains("…"));
       driver.click("next step");
     }
-    QCOMPARE(LessonPane::progressOf(name), "Finished");
+    QCOMPARE(LessonMemory::progressOf(name), "Finished");
   }
 
   void oneLessonByKeyboardAlone() {
@@ -154,7 +156,7 @@ class CourseTest : public QObject {
       QVERIFY(tabTo(driver, "next step"));
       driver.key(Qt::Key_Space);
     }
-    QCOMPARE(LessonPane::progressOf("lesson-queue"), "Finished");
+    QCOMPARE(LessonMemory::progressOf("lesson-queue"), "Finished");
   }
 
   void aLearnerCanLeaveAndComeBack() {
@@ -224,6 +226,7 @@ class CourseTest : public QObject {
     driver.window.document().change({with(calm, {{"lease", 9s}}), {}, start});
     QVERIFY(!driver.window.fileActions().addStepTo(talk, "Too different"));
     QVERIFY(driver.window.fileActions().open(talk));
+    driver.answer(QMessageBox::Discard);
     for (const Experiment& each : experiments) {
       QVERIFY(std::ranges::equal(driver.runSet().runs, runsOf(each), sameCauses, &Run::scenario, &Run::scenario));
       driver.key(Qt::Key_PageDown);

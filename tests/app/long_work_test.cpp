@@ -107,7 +107,7 @@ class LongWorkTest : public QObject {
     driver.key(Qt::Key_K, Qt::ControlModifier);
     driver.chooseFile(folder.filePath("talk"));
     QTest::keyClick(driver.find<QDialog>().findChild<QLineEdit*>(), Qt::Key_Return);
-    QVERIFY(contentOf(folder.filePath("talk.toml")).contains("[[step]]"));
+    QVERIFY(contentOf(folder.filePath("talk.faultline.toml")).contains("[[step]]"));
 
     driver.window.close();
     driver.answer(QMessageBox::Save);
@@ -119,7 +119,7 @@ class LongWorkTest : public QObject {
     driver.answer(QMessageBox::Save);
     driver.chooseFile(folder.filePath("mine"));
     QVERIFY(!driver.window.isVisible());
-    QVERIFY(valueAt(loaded(folder.filePath("mine.toml")), "fence") == Value("writes"));
+    QVERIFY(valueAt(loaded(folder.filePath("mine.faultline.toml")), "fence") == Value("writes"));
   }
 
   void anExportGoesAFrameAtATimeAndWritesOnlyAtItsEnd() {

@@ -96,6 +96,22 @@ class SentencesTest : public QObject {
                 .contains("1 s: B is paused for ever"));
   }
 
+  void aDelayIsToldOnlyOfAMessageThatItReallyDelayed() {
+    const QStringList why =
+        whyOf(make("queue", {"messages=1", "deadline=5s"},
+                   "{kind='partition', between=['broker','consumer'], at='0s', for='1s'},"
+                   "{kind='delay', message='deliver', by='2s'}, {kind='delay', message='deliver', by='1.5s'}"));
+    QVERIFY2(why.contains("1.5 s: The “deliver” is delayed by 2 s on top of other delays, and arrives at 5.1 s"),
+             qPrintable(why.join('\n')));
+  }
+
+  void aPauseInsideACrashIsNotSaidToHoldAnythingUp() {
+    const Outcome outcome = run(make(
+        "queue", {},
+        "{kind='crash', node='consumer', at='0s', for='forever'}, {kind='pause', node='consumer', at='1s', for='4s'}"));
+    QCOMPARE(outcome.findings[*outcome.diagnosis.property].faultsInTheWay, std::vector{0});
+  }
+
   void whyIncludesARedeliveryThatWaitedInTheInbox() {
     const QStringList why =
         whyOf(make("queue", {"work=7min", "redeliver_after=5min", "dedup=none", "horizon=1h", "messages=1"}));

@@ -236,6 +236,12 @@ void Controls::setDormant(std::vector<int> faults) {
   for (const auto& [fault, note] : dormantNotes_) note->setVisible(std::ranges::binary_search(dormant_, fault));
 }
 
+void Controls::setAboutIsOutdated(bool isOutdated) {
+  aboutIsOutdated_ = isOutdated;
+  if (aboutHeading_)
+    aboutHeading_->setText(translated(isOutdated ? "ABOUT IT, BEFORE YOUR CHANGES" : "ABOUT THIS SCENARIO"));
+}
+
 int Controls::contentHeight(int width) const { return column_->totalHeightForWidth(width) + 4; }
 
 void Controls::rebuild() {
@@ -246,8 +252,12 @@ void Controls::rebuild() {
   for (FieldControl* control : std::exchange(controls_, {})) control->blockSignals(true);
   dormantNotes_.clear();
   clearLayout(*column_);
-  if (!scenario_.about.empty() && onlyKeys_.empty())
+  aboutHeading_ = nullptr;
+  if (!scenario_.about.empty() && onlyKeys_.empty()) {
+    column_->addWidget(aboutHeading_ = makeLabel({}, Role::Heading));
+    setAboutIsOutdated(aboutIsOutdated_);
     column_->addWidget(makeLabel(translated("{}", scenario_.about), Role::Muted));
+  }
 
   const std::vector<Field>& params = scenario_.lab->params;
   const auto roleOf = [this](const Field& field) {

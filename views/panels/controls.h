@@ -28,6 +28,8 @@ class Controls : public QScrollArea {
   /// Faults are part of the truth, which a node cannot see.
   void setFaultsHidden(bool hidden) { faultsHidden_ = hidden; }
   void setDormant(std::vector<int> faults);
+  /// The scenario's text stays, since it says what to try, but its heading tells that it was written of another run.
+  void setAboutIsOutdated(bool isOutdated);
   /// Where and how long a fault from the menu is.
   void setVisibleRange(Interval range) { range_ = range; }
   void rebuild();
@@ -66,6 +68,8 @@ class Controls : public QScrollArea {
   std::vector<std::string> onlyKeys_;
   std::string built_;
   std::vector<int> dormant_;
+  QLabel* aboutHeading_ = nullptr;
+  bool aboutIsOutdated_ = false;
   std::map<int, QLabel*> dormantNotes_;
   bool faultsHidden_ = false;
   int selectedFault_ = -1;

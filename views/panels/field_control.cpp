@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QPointer>
 #include <QSlider>
 
 #include "model/analysis/curves.h"
@@ -178,6 +179,28 @@ void FieldControl::addSlider(QBoxLayout& layout) {
     if (hand_ != Hand::Cancelled) choose(field_.at(std::max(position * step_, least_)));
   });
   layout.addWidget(slider_);
+}
+
+bool FieldControl::hasTypedText() const { return typed_ && typed_->isModified(); }
+
+void FieldControl::finishTyping(const QWidget& root) {
+  // An edit may rebuild the controls.
+  QList<QPointer<FieldControl>> typedIn;
+  for (FieldControl* control : root.findChildren<FieldControl*>()) {
+    if (control->hasTypedText()) typedIn << control;
+  }
+  for (const QPointer<FieldControl>& control : typedIn) {
+    if (control) control->readTypedText();
+  }
+}
+
+void FieldControl::discardTyping(const QWidget& root) {
+  for (FieldControl* control : root.findChildren<FieldControl*>()) {
+    if (!control->hasTypedText()) continue;
+    control->typed_->setModified(false);
+    control->problem_->hide();
+    control->showValue(Value(control->value_));
+  }
 }
 
 void FieldControl::readTypedText() {

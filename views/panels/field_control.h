@@ -28,6 +28,11 @@ class FieldControl : public QWidget {
   /// Makes its changes edits of the scenario that `present` gives: a drag is previewed, and is one undo step.
   void editThrough(Editor& editor, std::function<const Scenario&()> present);
 
+  /// Takes a value that has been typed in any control under `root`, as if Enter had been pressed.
+  static void finishTyping(const QWidget& root);
+  /// Puts the present value back in every control under `root` that has other text typed in it.
+  static void discardTyping(const QWidget& root);
+
  signals:
   void moved(const faultline::Value& value);
   void finished();
@@ -48,6 +53,7 @@ class FieldControl : public QWidget {
   void showOnSlider(const Value& value);
   void releaseSlider();
   void readTypedText();
+  bool hasTypedText() const;
   void choose(const Value& value);
 
   Field field_;

@@ -20,17 +20,28 @@ constexpr double kPadding = 7;
 const QTextDocument::MarkdownFeatures kMarkdown{QTextDocument::MarkdownDialectCommonMark,
                                                 QTextDocument::MarkdownNoHTML};
 
+/// A lesson may come from a stranger, and Qt would load a picture from any path that it names. So each picture is
+/// replaced by its description before anything is laid out.
+void readMarkdown(QTextDocument& document, const QString& markdown) {
+  document.setMarkdown(markdown, kMarkdown);
+  const QString picture(QChar::ObjectReplacementCharacter);
+  for (QTextCursor found = document.find(picture); !found.isNull(); found = document.find(picture, found)) {
+    const QString description = found.charFormat().stringProperty(QTextFormat::ImageAltText).remove(picture);
+    found.insertText(translated("[picture: {}]", description.toStdString()), QTextCharFormat());
+  }
+}
+
 }  // namespace
 
 QString withoutMarkup(const QString& markdown) {
   QTextDocument document;
-  document.setMarkdown(markdown, kMarkdown);
+  readMarkdown(document, markdown);
   return document.toPlainText();
 }
 
 QLabel* makeProse(const QString& markdown, const Glossary& glossary) {
   QTextDocument document;
-  document.setMarkdown(markdown, kMarkdown);
+  readMarkdown(document, markdown);
   const QString plain = document.toPlainText();
   for (std::size_t i = 0; i < glossary.size(); ++i) {
     const QString term = QString::fromStdString(glossary[i].first);
@@ -93,7 +104,8 @@ void AnswerButton::paintEvent(QPaintEvent*) {
 }
 
 void AnswerButton::keyPressEvent(QKeyEvent* event) {
-  event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? click() : QAbstractButton::keyPressEvent(event);
+  if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) return click();
+  QAbstractButton::keyPressEvent(event);
 }
 
 }  // namespace faultline

@@ -71,7 +71,7 @@ Edit Drag::movedFault(Duration by) const {
 
 Edit Drag::movedArrowHead(Duration by) const {
   if (!arrow_) return unchanged();
-  const int fault = arrow_->duplicatedBy >= 0 ? arrow_->duplicatedBy : arrow_->delayedBy;
+  const int fault = faultStillOn(*arrow_, arrow_->duplicatedBy >= 0 ? arrow_->duplicatedBy : arrow_->delayedBy, start_);
   // The drag changes the fault or the parameter that times this message. If there is neither, it adds a delay.
   const std::string key = fault >= 0 ? faultKey(fault, "by") : std::string(arrow_->address.signal->handle);
   if (fieldAt(start_, key)) return withNumber(key, toSeconds(rounded(valueAt(start_, key).as<Duration>() + by)));

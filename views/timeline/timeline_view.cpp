@@ -150,7 +150,8 @@ void TimelineView::selectTarget(const Target& target) {
   if (arrow) {
     selection.message = arrow->address;
     selection.copy = arrow->copy;
-    selection.fault = std::max({arrow->duplicatedBy, arrow->lostBy, arrow->delayedBy});
+    selection.fault = faultStillOn(*arrow, std::max({arrow->duplicatedBy, arrow->lostBy, arrow->delayedBy}),
+                                   runSet_->runs[selection.runIndex].scenario);
   }
   select(selection);
 }
@@ -282,19 +283,21 @@ void TimelineView::toggleDrop() {
   const Arrow* arrow = selectedArrow();
   if (!arrow) return;
   options_.selection.fault = -1;
+  const int lostBy = faultStillOn(*arrow, arrow->lostBy, run.scenario);
   if (arrow->lostBy < 0) {
     const int copy = copyToName(*run.trace(), *arrow);
     apply(index, withMessageFault(run.scenario, FaultKind::Drop, *arrow, copy, Duration{}));
-  } else if (run.scenario.faults[arrow->lostBy].kind == FaultKind::Drop) {
-    apply(index, {withoutFault(run.scenario, arrow->lostBy)});
+  } else if (lostBy >= 0 && run.scenario.faults[lostBy].kind == FaultKind::Drop) {
+    apply(index, {withoutFault(run.scenario, lostBy)});
   }
 }
 
 void TimelineView::removeSelectedFault() {
   const Selection selected = options_.selection;
-  if (selected.fault < 0) return;
+  const Scenario& scenario = runSet_->runs[selected.runIndex].scenario;
+  if (selected.fault < 0 || selected.fault >= std::ssize(scenario.faults)) return;
   select({});
-  apply(selected.runIndex, {withoutFault(runSet_->runs[selected.runIndex].scenario, selected.fault)});
+  apply(selected.runIndex, {withoutFault(scenario, selected.fault)});
 }
 
 Duration TimelineView::newFaultLength() const {

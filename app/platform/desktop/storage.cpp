@@ -1,4 +1,5 @@
 #include "app/platform/storage.h"
+#include "views/words.h"
 
 #include <QDir>
 #include <QLockFile>
@@ -52,6 +53,9 @@ void setSetting(const QString& key, const QVariant& value) { QSettings().setValu
 void removeSetting(const QString& key) { QSettings().remove(key); }
 
 std::optional<QString> writeUserFile(const QString& path, const QByteArray& content) {
+  // The new file takes the place of the old, which would destroy a pipe or a device.
+  if (const QFileInfo old(path); old.exists() && !old.isFile())
+    return translated("it is a folder, a pipe or a device, and not an ordinary file");
   QSaveFile file(path);
   if (file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.flush() && file.commit())
     return std::nullopt;
@@ -67,6 +71,11 @@ QString abandonedCopy() {
     if (owner.tryLock()) return copy.filePath();
   }
   return {};
+}
+
+QByteArray readAbandonedCopy(const QString& abandoned) {
+  QFile file(abandoned);
+  return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 void discardAbandonedCopy(const QString& abandoned) { QFile::remove(abandoned); }

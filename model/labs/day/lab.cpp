@@ -61,7 +61,7 @@ Conclusion conclusionOf(const Config& config, const Monitor& seen, const Pauses&
             seen.explainRejection(*rejection).claims};
   }
   const Text wakeups = plural(pauses.lateWakeups, "{} pause outlasts the lease", "{} pauses outlast the lease");
-  Conclusion conclusion{text("{}, and no write is stale with this seed", wakeups)};
+  Conclusion conclusion{text("{}, and no write is stale in this run", wakeups)};
   if (seen.rejectedWrites > 0) {
     conclusion.headline = text("{}: the fence rejects {}, and none is stale", wakeups,
                                plural(seen.rejectedWrites, "{} write", "{} writes"));

@@ -19,7 +19,7 @@ void Monitor::claimRetries(Conclusion& conclusion) const {
   } else if (copies_ > 0 || amplification() != product) {
     const std::int64_t retries = std::accumulate(retries_.begin(), retries_.end(), std::int64_t{0});
     conclusion.claim("some_retries",
-                     text("{} made {}.", listed(retryingLayers), plural(retries, "{} retry", "{} retries")));
+                     text("{} made {} in all.", listed(retryingLayers), plural(retries, "{} retry", "{} retries")));
   } else if (retryingLayers.size() == 1) {
     return conclusion.claim("one_layer_retries", text("Only {} retries, so nothing multiplies: {}.",
                                                       retryingLayers.front(), joined(factors, " × ")));
@@ -29,8 +29,10 @@ void Monitor::claimRetries(Conclusion& conclusion) const {
   }
   if (shed > 0) conclusion.claim("shed", text("The budget refused {}.", plural(shed, "{} retry", "{} retries")));
   if (pastDeadline > 0)
-    conclusion.claim("past_deadline", text("A layer gave up {} because of the deadline that it had inherited.",
-                                           plural(pastDeadline, "once", "{} times")));
+    conclusion.claim(
+        "past_deadline",
+        text("A layer gave up {} because, by its own clock, the deadline that it had inherited left no time.",
+             plural(pastDeadline, "once", "{} times")));
   if (copies_ == 0 && product > 1)
     conclusion.claim("worst_case", text("If every layer used all its attempts, one call would become {}.", product));
 }

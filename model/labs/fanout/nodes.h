@@ -41,6 +41,7 @@ struct Layer {
     lab.monitor.reached(node.self());
     const TaskId id = ++lab.tasksMade;
     Task& task = tasks[id] = {id, call.task, node.name(), call.deadline};
+    node.watchSizeOf(tasks);
     lab.monitor.began(node.self(), id, call.task, node.name());
     if (isTooLate(node, task, 0s)) return answer(node, task, false);
     if (feedsBudget(node)) budget().firstAttempt();

@@ -48,11 +48,16 @@ Claim describeBackoff(const Shared& lab) {
           "Jitter makes each wait random, which spreads the writes over time. It sets no limit on their number."};
 }
 
-Conclusion conclusionOf(const Shared& lab, int clients) {
+bool isStoppedForEver(const World& world, NodeId node) {
+  return std::ranges::any_of(world.faults(), [&](const Fault& fault) {
+    return stopsNode(fault.kind) && fault.length >= kForever && fault.node == world.nodes()[node].name;
+  });
+}
+
+Conclusion conclusionOf(const World& world, const Shared& lab, int clients) {
   const Monitor& seen = lab.monitor;
   const Text writes = plural(seen.writeCalls, "{} write", "{} writes");
-  const auto count = [&](Monitor::Standing standing) { return std::ranges::count(seen.standings, standing); };
-  const auto done = count(Monitor::Standing::Done);
+  const auto done = std::ranges::count(seen.standings, Monitor::Standing::Done);
   if (done == clients) {
     const auto finishedAt = std::chrono::round<std::chrono::milliseconds>(seen.finishedAt.time_since_epoch());
     return {
@@ -61,12 +66,21 @@ Conclusion conclusionOf(const Shared& lab, int clients) {
         {describeBackoff(lab)}};
   }
   Conclusion conclusion{text("Only {} of {} clients finish, after {}", done, clients, writes)};
-  if (count(Monitor::Standing::MessageLost) > 0) {
+  std::optional<NodeId> stopped;
+  bool anyWaitsInVain = false;
+  for (NodeId client = 0; client < clients; ++client) {
+    if (seen.standings[client] == Monitor::Standing::Done) continue;
+    if (isStoppedForEver(world, client)) {
+      stopped = stopped.value_or(client);
+    } else if (seen.standings[client] == Monitor::Standing::MessageLost) {
+      anyWaitsInVain = true;
+    }
+  }
+  if (isStoppedForEver(world, lab.server)) stopped = lab.server;
+  if (stopped) conclusion.claim("node_stopped", text("{} is stopped, and never runs again.", world.mention(*stopped)));
+  if (anyWaitsInVain)
     conclusion.claim("message_lost",
                      "A message was lost. These clients have no timeout, so one that gets no answer waits for ever.");
-  } else {
-    conclusion.claim("node_stopped", "A node was stopped, and never ran again.");
-  }
   return conclusion;
 }
 
@@ -88,7 +102,7 @@ class HerdSystem final : public System {
     report.metric("finished_clients", seen.finishedClients);
   }
 
-  Conclusion conclude() const override { return conclusionOf(lab_, clients_); }
+  Conclusion conclude() const override { return conclusionOf(world_, lab_, clients_); }
   std::vector<Exhibit> exhibits() const override { return exhibitsOf(lab_.monitor, world_.now()); }
 
  private:

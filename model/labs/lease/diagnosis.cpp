@@ -23,6 +23,11 @@ Claim Monitor::describeGap(Gap gap, const Arrival& arrival, const Arrival& other
                               world_.mention(leaseOf(arrival.write).lock))};
 }
 
+Claim Monitor::describeTwoLeases(const Arrival& arrival, const Arrival& other) const {
+  return {"two_leases", text("{} and {} got their leases from two different locks, which know nothing of each other.",
+                             world_.mention(arrival.holder), world_.mention(other.holder))};
+}
+
 Conclusion Monitor::explainStaleWrite() const {
   const auto& [stale, newer, lease, check, gap] = firstStale;
   const Mention holder = world_.mention(stale.holder);
@@ -40,6 +45,8 @@ Conclusion Monitor::explainStaleWrite() const {
   } else {
     conclusion.claim("lease_ended", text("{}'s lease had ended at {}, before the write arrived.", holder, lease.ends));
   }
+  if (gap != Gap::TwoLocks && lease.lock != leaseOf(newer.write).lock)
+    conclusion.claims.push_back(describeTwoLeases(stale, newer));
   conclusion.claims.push_back(describeGap(gap, stale, newer));
   return conclusion;
 }
@@ -61,12 +68,15 @@ Conclusion Monitor::explainLostUpdate() const {
   }
   conclusion.claim("old_reading", text("{} had read the counter as {}, but {} had since made it {}.", holder,
                                        arrival.write.counter - 1, other, overwritten.write.counter));
-  if (config_.fence == Fence::None || config_.tokenPerWrite || fenceWasEverForgotten) return conclusion;
+  const bool tokensDecide = config_.fence != Fence::None && !config_.tokenPerWrite && !fenceWasEverForgotten;
+  if (leaseOf(arrival.write).lock != leaseOf(overwritten.write).lock) {
+    conclusion.claims.push_back(tokensDecide ? describeGap(Gap::TwoLocks, arrival, overwritten)
+                                             : describeTwoLeases(arrival, overwritten));
+    return conclusion;
+  }
+  if (!tokensDecide) return conclusion;
   const bool isOtherLease = overwritten.write.madeUnder != arrival.write.madeUnder;
-  if (leaseOf(arrival.write).lock != leaseOf(overwritten.write).lock &&
-      arrival.write.token == overwritten.write.token) {
-    conclusion.claims.push_back(describeGap(Gap::TwoLocks, arrival, overwritten));
-  } else if (isOtherLease && arrival.write.token == overwritten.write.token) {
+  if (isOtherLease && arrival.write.token == overwritten.write.token) {
     conclusion.claims.push_back(describeGap(Gap::LockForgot, arrival, overwritten));
   } else if (config_.fence != Fence::ReadsAndWrites && overwritten.write.token < arrival.write.token) {
     conclusion.claim(
@@ -148,16 +158,17 @@ Claim Monitor::describeStanding() const {
   const Mention b = world_.mention(kB);
   const TrueTime since = progress_.since;
   switch (progress_.standing) {
-    case Standing::NotAsked: return {"never_asked", text("By then, {} has not even asked for the lease.", b)};
+    case Standing::NotAsked: return {"never_asked", text("By the deadline, {} has not even asked for the lease.", b)};
     case Standing::Asking:
       return {"still_asking",
-              text("{} has asked for the lease, and by then it has no answer to its latest request.", b)};
+              text("{} has asked for the lease, and at the deadline it has no answer to its latest request.", b)};
     case Standing::ToldToWait:
       return {"told_to_wait",
               text("{} was told at {} that the lease was taken, and is still waiting for its turn.", b, since)};
     case Standing::Working:
-      return {"still_working", text("{} started its write number {} at {}, and has no acknowledgement by then.", b,
-                                    progress_.acknowledged + 1, since)};
+      return {"still_working",
+              text("{} began work on its write number {} at {}, and has not finished it by the deadline.", b,
+                   progress_.acknowledged + 1, since)};
     case Standing::LeaseOver:
       return {"lease_over",
               text("{} found at {} that its lease was over, and in this lab it never asks for another.", b, since)};
@@ -172,6 +183,18 @@ Conclusion Monitor::explainMissedDeadline() const {
   Conclusion conclusion{
       text("No stale write, but {} does not finish by the deadline of {}", world_.mention(kB), config_.deadline),
       {describeStanding()}};
+  const bool isWithoutLease = progress_.standing == Standing::Asking || progress_.standing == Standing::ToldToWait;
+  if (isWithoutLease && progress_.grantsIgnored > 0) {
+    conclusion.claim(
+        "grants_too_late",
+        plural(progress_.grantsIgnored, "One grant did come, but only after it had stopped waiting for that one.",
+               "{} grants did come, but each only after it had stopped waiting for that one."));
+  }
+  if (progress_.standing == Standing::ToldToWait && config_.issuer != Issuer::Forked &&
+      grants_[progress_.grantAhead].holder == kA) {
+    conclusion.claim("other_keeps_it",
+                     text("{} keeps the lease until {}.", world_.mention(kA), grants_[progress_.grantAhead].ends));
+  }
   if (progress_.standing != Standing::Rejected || !progress_.rejection) return conclusion;
   for (Claim& claim : explainRejection(*progress_.rejection).claims) conclusion.claims.push_back(std::move(claim));
   return conclusion;

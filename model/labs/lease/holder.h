@@ -56,7 +56,11 @@ struct Holder {
     }
   }
   void on(Context& node, AskNow) { ask(node, {++disk.asks, 1}); }
-  void on(Context& node, AskTimeout) { ask(node, again(asking)); }
+  void on(Context& node, AskTimeout) {
+    node.narrate(phrase("{} has no answer from {} within {}, so it asks again", node.me(), node.mention(lock(node)),
+                        lab.config.timeout));
+    ask(node, again(asking));
+  }
   void on(Context& node, Busy busy) {
     if (!asking.answeredBy(node)) return;
     lab.monitor.stands(node.self(), Standing::ToldToWait);
@@ -64,7 +68,7 @@ struct Holder {
     node.after(busy.left, AskNow{});
   }
   void on(Context& node, Grant grant) {
-    if (!asking.answeredBy(node)) return;
+    if (!asking.answeredBy(node)) return lab.monitor.grantIgnored(node.self());
     token = write.token = grant.token;
     write.madeUnder = grant.id;
     granted = true;
@@ -106,7 +110,9 @@ struct Holder {
   void on(Context& node, Work) {
     lab.monitor.worked(node.self());
     if (node.mono() >= expires) {
-      node.narrate(phrase("{} goes on to write without looking at its lease again, and that lease is over", node.me()));
+      node.narrate(
+          phrase("{} goes on to write without looking at its lease again, though by its own clock that lease is over",
+                 node.me()));
     } else {
       node.narrate(
           phrase("{} goes on to write, with {} of its lease left by its own clock", node.me(), expires - node.mono()));

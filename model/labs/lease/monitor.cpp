@@ -16,6 +16,7 @@ Monitor::Monitor(World& world, const Config& config)
 
 GrantId Monitor::granted(NodeId lock, NodeId holder, TokenNumber token, MonoTime until) {
   grants_.push_back({lock, holder, token, world_.clock(lock).when(until, world_.now())});
+  world_.watchSizeOf(grants_);
   return static_cast<GrantId>(grants_.size() - 1);
 }
 
@@ -49,10 +50,15 @@ void Monitor::stands(NodeId holder, Standing standing) {
                           progress_.standing == Standing::Crashed;
   if (holder != kB || world_.now() > deadline_ || hasGivenUp) return;
   progress_.standing = standing;
+  if (standing == Standing::ToldToWait) progress_.grantAhead = grants_.size() - 1;
   progress_.since = world_.now();
   progress_.lastStep = world_.step();
   if (standing == Standing::Crashed && world_.options().explain)
     progress_.faultsInTheWay.add(progress_.acknowledged + 1, world_.faultStopping(kB));
+}
+
+void Monitor::grantIgnored(NodeId holder) {
+  if (holder == kB && world_.now() <= deadline_ && !world_.present().isCopy) ++progress_.grantsIgnored;
 }
 
 void Monitor::acknowledged(NodeId holder, int op) {

@@ -20,6 +20,7 @@ class Monitor {
   void checked(NodeId holder, int op);
   void worked(NodeId holder) { lastCheck_[slotOf(holder)].thenPaused = world_.presentHasWaited(); }
   void acknowledged(NodeId holder, int op);
+  void grantIgnored(NodeId holder);
   void stands(NodeId holder, Standing standing);
   // What the store reports, of the message that it is handling.
   void fenceRaised(TokenNumber token, GrantId madeUnder);
@@ -63,6 +64,10 @@ class Monitor {
     Standing standing = Standing::NotAsked;
     TrueTime since{};
     StepId lastStep = 0;
+    /// They came after B had stopped waiting for them.
+    int grantsIgnored = 0;
+    /// The lease that B was last told to wait for.
+    std::size_t grantAhead = 0;
     std::optional<Rejection> rejection;
     FaultsInTheWay faultsInTheWay;
   };
@@ -82,6 +87,7 @@ class Monitor {
   void judgeLostUpdate(const LostUpdate& lost);
   void drawOpenFence(const Lease& lease, const std::vector<Interval>& storeIsDown) const;
   Claim describeGap(Gap gap, const Arrival& arrival, const Arrival& other) const;
+  Claim describeTwoLeases(const Arrival& arrival, const Arrival& other) const;
   Claim describeStanding() const;
   Conclusion explainLateWrite() const;
 

@@ -94,7 +94,10 @@ std::optional<Conclusion> Monitor::concludeFromMissingWrite() const {
   const std::string_view value = config_.write(op).value;
   Conclusion conclusion{
       text(held_.empty() ? "{}, because no write reached it" : "{}, but not every write reached it", holds)};
-  if (missing->began != kNever) {
+  if (missing->began != kNever && missing->sentAt == kNever) {
+    conclusion.claim("never_sent",
+                     text("{} began to write “{}”, but never got as far as sending it.", writerOf(op), value));
+  } else if (missing->began != kNever) {
     conclusion.claim("never_arrived",
                      text("{} began to write “{}”, but that write never arrived.", writerOf(op), value));
   } else if (op > 1 && !config_.write(op).overlaps && of(op - 1).acknowledged == kNever) {
@@ -102,7 +105,8 @@ std::optional<Conclusion> Monitor::concludeFromMissingWrite() const {
         "waits_for_ack",
         text("{} never begins to write “{}”, because the write before it is never acknowledged.", writerOf(op), value));
   } else {
-    conclusion.claim("never_began", text("{} never begins to write “{}”.", writerOf(op), value));
+    conclusion.claim("never_began",
+                     text("{} is stopped when it should write “{}”, and never begins.", writerOf(op), value));
   }
   return conclusion;
 }

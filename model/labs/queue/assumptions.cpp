@@ -96,11 +96,14 @@ const char* Assumptions::culprit() const { return culprit_ ? rowFor(kKinds, *cul
 
 Claim Assumptions::describeCulprit() const {
   if (culprit_)
-    return {"assumption_broken", text("The promise assumes that {}, and here that is not so.", describe(*culprit_))};
+    return {"assumption_broken",
+            text("The promise to meet the deadline assumes that {}, and here that is not so.", describe(*culprit_))};
   if (broken_.empty())
-    return {"design_at_fault", "Every assumption of the promise holds, so the design itself is at fault."};
+    return {"design_at_fault",
+            "No outage or overload is worse than this design is meant to survive, so the design itself is at fault."};
   return {"design_at_fault",
-          "It would be late even if every assumption of the promise held, so the design itself is at fault."};
+          "It would be late even with no worse outage or overload than this design is meant to survive, so the design "
+          "itself is at fault."};
 }
 
 Checklist Assumptions::checklist() const {

@@ -9,6 +9,7 @@ Monitor::Monitor(World& world, const Config& config)
       world_(world),
       config_(config),
       messages_(config.messages) {
+  world.watchSizeOf(messages_);
   if (world.options().wantsMetrics)
     world.onMishap = [this](const Event& event, const Mishap& mishap) { noteMishap(event, mishap); };
 }
@@ -114,7 +115,7 @@ Finding Monitor::progress() const {
   finding.followsAnother = op > firstWorst;
   if (!world_.options().explain) return finding;
 
-  finding.faultsInTheWay = faultsInTheWay_.of(op);
+  if (!config_.rejectsAll) finding.faultsInTheWay = faultsInTheWay_.of(op);
   if (finding.verdict == Verdict::Holds)
     finding.reason = text("Every message took effect within {} of its publication", config_.deadline);
   if (finding.verdict == Verdict::Violated && of(op).published == kNever) {

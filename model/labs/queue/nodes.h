@@ -119,6 +119,7 @@ struct Consumer {
 
   void on(Context& node, Deliver) {
     inbox.push_back(lab.monitor.delivered());
+    node.watchSizeOf(inbox);
     if (inbox.size() == 1) node.after(lab.config.work, Work{}, inbox.front().name);
   }
 

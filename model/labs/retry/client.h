@@ -45,8 +45,10 @@ struct Client {
     const OnTimeout policy = lab.config.onTimeout;
     if (policy == OnTimeout::Fail) return end(node, Stop::NoReply);
     if (policy == OnTimeout::Retry) {
-      node.narrate(phrase("No {} to attempt {} comes within {}, so {} tries again", node.mention(Reply::signal),
-                          attempt, lab.config.timeout, node.me()));
+      node.narrate(phrase(lab.config.ops == 1
+                              ? "No {0} to attempt {1} comes within {2}, so {3} tries again"
+                              : "No {0} to attempt {1} of operation {4} comes within {2}, so {3} tries again",
+                          node.mention(Reply::signal), attempt, lab.config.timeout, node.me(), lab.op));
       return retry(node, Stop::NoReply);
     }
     node.narrate(phrase("No {} comes within {}, so {} asks whether the operation was applied",
@@ -114,7 +116,9 @@ struct Client {
   void end(Context& node, Stop why, int resultOf = 0) {
     const auto word = phrase(wordFor(reportFor(why)));
     node.note(Fate::Noted, word);
-    node.narrate(phrase("{} reports operation {} as {}", node.me(), lab.op, word));
+    node.narrate(phrase(lab.op == lab.config.ops ? "{} reports operation {} as {}"
+                                                 : "{} reports operation {} as {}, and sends the next",
+                        node.me(), lab.op, word));
     lab.monitor.stopped(lab.op, why, resultOf);
     lab.opIsOpen = false;
     begin(node);

@@ -5,6 +5,7 @@
 namespace faultline::retry {
 
 Monitor::Monitor(World& world, const Config& config) : world_(world), config_(config), ops_(config.ops) {
+  world.watchSizeOf(ops_);
   world.onCrash = [this](NodeId node, bool loseDisk) { crashed(node, loseDisk); };
   if (!world.options().explain) return;
   world.onMishap = [this](const Event& event, const Mishap& mishap) {

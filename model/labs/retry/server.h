@@ -89,6 +89,7 @@ struct Server {
     if (record.id.number == 0) return;
     const WallTime keptUntil = node.wall() + lab.config.retention;
     log()[record.id] = {record.payload, record.result, keptUntil};
+    node.watchSizeOf(log());
     lab.monitor.recorded(record.result.op, keptUntil);
     node.showUntil(keptUntil, Row::SecondBelow, Tone::Neutral, diskOrMemory(lab.config.logOnDisk),
                    phrase("log: {} for ID #{}", record.result.counter, record.id.number));

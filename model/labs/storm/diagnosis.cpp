@@ -25,7 +25,12 @@ Claim Monitor::describeFinalLoad() const {
             "No attempt failed. Too few requests happened to arrive and finish in the last sixth of the run."};
 
   const double firstAttempts = finalRateOf(lateFirstAttempts_);
-  const double load = finalRateOf(lateFirstAttempts_ + lateRetries_);
+  const double load = finalRateOf(lateFirstAttempts_ + lateRetries_ + lateCopies_);
+  if (lateCopies_ > 0) {
+    return {"copies_in_load", text("At the end, {} attempts a second reach {}, which can serve {}. The network's extra "
+                                   "copies make up {} of those.",
+                                   roundedRate(load), server, config_.capacity, roundedRate(finalRateOf(lateCopies_)))};
+  }
   if (firstAttempts > config_.capacity) {
     return {"over_capacity", text("Even without retries, {} requests a second reach {}, and it can serve only {}.",
                                   roundedRate(firstAttempts), server, config_.capacity)};

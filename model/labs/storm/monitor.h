@@ -37,9 +37,14 @@ class Monitor {
   }
   /// The server is handling a request.
   void reached() {
-    if (world_.now() < lastSixthFrom_ || world_.present().isCopy) return;
-    std::int64_t& count = world_.present().name.attempt == 1 ? lateFirstAttempts_ : lateRetries_;
-    ++count;
+    if (world_.now() < lastSixthFrom_) return;
+    if (world_.present().isCopy) {
+      ++lateCopies_;
+    } else if (world_.present().name.attempt == 1) {
+      ++lateFirstAttempts_;
+    } else {
+      ++lateRetries_;
+    }
   }
   void succeeded() {
     ++successes;
@@ -87,7 +92,7 @@ class Monitor {
   TrueTime lastFailure_ = kNever;
   StepId lastFailureIn_ = 0;
   // In the last sixth of the run.
-  std::int64_t lateSuccesses_ = 0, lateFirstAttempts_ = 0, lateRetries_ = 0;
+  std::int64_t lateSuccesses_ = 0, lateFirstAttempts_ = 0, lateRetries_ = 0, lateCopies_ = 0;
   std::size_t backlog_ = 0;
   Histogram offered_{1s, Histogram::Keeps::Sum, {}, kMostBins};
   Histogram goodput_ = offered_;

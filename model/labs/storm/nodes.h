@@ -47,6 +47,7 @@ struct Clients {
   void on(Context& node, Arrival) {
     if (open.empty()) firstOpen = node.name().op;
     open.emplace_back();
+    node.watchSizeOf(open);
     budget.firstAttempt();
     send(node, {node.name().op, 1}, open.back());
   }
@@ -133,6 +134,7 @@ struct Server {
       return node.reply(Refusal{});
     }
     backlog.push_back({node.name().op, node.name().attempt, request.deadline});
+    node.watchSizeOf(backlog);
     lab.monitor.queued(backlog.size());
     if (backlog.size() == 1) serveNext(node);
   }

@@ -62,6 +62,17 @@ inline ClaimChecks leaseChecks() {
          return isFenced(run) &&
                 run.any("grant", 0, [&](const Arrow& arrow) { return arrow.address.from == run.node("lock2"); });
        }},
+      {"two_leases", [](const Evidence& run) { return run.is("issuer", "forked") && !toB(run, "grant").empty(); }},
+      {"grants_too_late",
+       [](const Evidence& run) {
+         return run.any("grant", 0, [&](const Arrow& arrow) {
+           return arrow.address.to == run.node("B") && arrow.fate == Fate::Ignored;
+         });
+       }},
+      {"other_keeps_it",
+       [](const Evidence& run) {
+         return run.any("grant", 0, [&](const Arrow& arrow) { return arrow.address.to == run.node("A"); });
+       }},
       {"lock_forgot", [](const Evidence& run) { return isFenced(run) && anyLockCrashed(run); }},
       {"older_lease", [](const Evidence& run) { return culpritsLeaseEnd(run) > run.finding.at; }},
       {"lease_wiped",

@@ -37,7 +37,7 @@ inline ClaimChecks loadChecks() {
   static const auto finalRate = [](const Evidence& run, int mostAttempts) {
     const Duration horizon = run.duration("horizon");
     const auto isLate = [&](const Arrow& arrow) {
-      return arrow.address.name.attempt <= mostAttempts && arrow.duplicatedBy < 0 && run.wasHandled(arrow) &&
+      return arrow.address.name.attempt <= mostAttempts && run.wasHandled(arrow) &&
              arrow.handled >= TrueTime{horizon - horizon / 6};
     };
     return static_cast<double>(run.arrows("request", 0, isLate).size()) / toSeconds(horizon / 6);
@@ -65,6 +65,7 @@ inline ClaimChecks loadChecks() {
       {"nothing_failed", [](const Evidence& run) { return !anyFailed(run); }},
       {"calm", [](const Evidence& run) { return !anyFailed(run) && !run.anyResent("request"); }},
       {"last_failure", [](const Evidence& run) { return anyFailed(run); }},
+      {"copies_in_load", [](const Evidence& run) { return run.anyCopyHandled("request"); }},
       {"over_capacity", [](const Evidence& run) { return finalRate(run, 1) > capacity(run); }},
       {"retries_sustain",
        [](const Evidence& run) { return finalRate(run, 1) <= capacity(run) && finalRate(run, 1000) > capacity(run); }},

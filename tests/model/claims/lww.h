@@ -60,9 +60,13 @@ inline ClaimChecks lwwChecks() {
        }},
       {"lower_stamp", [](const Evidence& run) { return arrived(run, run.op()); }},
       {"store_wiped", [](const Evidence& run) { return run.lostDisk("store", run.events(Fate::Applied).at(0)->at); }},
+      {"never_sent",
+       [](const Evidence& run) {
+         return anyOp(run, [&](int op) { return beganAt(run, op) != kNever && !run.any("write", op); });
+       }},
       {"never_arrived",
        [](const Evidence& run) {
-         return anyOp(run, [&](int op) { return beganAt(run, op) != kNever && !arrived(run, op); });
+         return anyOp(run, [&](int op) { return run.any("write", op) && !arrived(run, op); });
        }},
       {"waits_for_ack",
        [](const Evidence& run) {
@@ -72,7 +76,10 @@ inline ClaimChecks lwwChecks() {
          });
        }},
       {"never_began",
-       [](const Evidence& run) { return anyOp(run, [&](int op) { return beganAt(run, op) == kNever; }); }},
+       [](const Evidence& run) {
+         return (run.struck(Crash) || run.stoppedForEver()) &&
+                anyOp(run, [&](int op) { return beganAt(run, op) == kNever; });
+       }},
       {"bound_false", [](const Evidence& run) { return worstError(run) > run.duration("epsilon"); }},
       {"bound_on_edge", [](const Evidence& run) { return worstError(run) == run.duration("epsilon"); }},
       {"bound_true", [](const Evidence& run) { return worstError(run) < run.duration("epsilon"); }},
