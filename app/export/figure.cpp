@@ -77,8 +77,9 @@ class Composer {
     if (data_.explanation) add(layOutExplanation(*data_.explanation, {0, y, width_, 0}));
     if (reveal_) {
       const std::span<const Step> past = stepsUpTo(*runSet_.main().trace(), reveal_->upTo);
-      const QString words = past.empty() || runSet_.runs.size() > 1 ? translated("At {}.", reveal_->upTo.at)
-                                                                    : describeWithTime(past.back());
+      const QString words = past.empty() || runSet_.runs.size() > 1
+                                ? translated("At {}.", reveal_->upTo.at)
+                                : describeWithTime(*runSet_.main().trace(), past.back());
       if (draws) scene_.paragraph({14, y, width_ - 28, kCaptionHeight}, words, {14, true}, Ink::Text, Qt::AlignVCenter);
       y += kCaptionHeight;
     }

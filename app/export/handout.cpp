@@ -27,7 +27,7 @@ QJsonObject frameOf(const FigureData& data, FigureSpec spec) {
   for (std::size_t i = 0; trace.complete && stops.size() <= kMostSteps && i < stops.size(); ++i) {
     const Step* step = trace.step(stops[i].step);
     steps.append(QJsonArray{figure.timeScale.clampedX(stops[i].at) / kWidth,
-                            step ? describeWithTime(*step) : translated("At {}.", stops[i].at)});
+                            step ? describeWithTime(trace, *step) : translated("At {}.", stops[i].at)});
   }
   const Banner banner = bannerOf(data.runSet);
   return {{"svg", QString::fromUtf8(svgOf(figure, spec))},

@@ -212,7 +212,7 @@ Text aboutFaults(const Scenario& scenario, const Blame& blame, bool followsLabsO
                       : "Faults {} are needed: if any one of them is left out, this violation does not happen.",
                 listed(numbers));
   }
-  const Text enough = text(isOne ? "Fault {} is enough by itself." : "Faults {} are enough together.", listed(numbers));
+  Text enough = text(isOne ? "Fault {} is enough by itself." : "Faults {} are enough together.", listed(numbers));
   if (blame.necessity == Blame::Necessity::Unknown) return enough;
   return sentences({enough, isOne ? text("Without it, the other faults also cause the same violation.")
                                   : text("Another choice from among the faults also causes the same violation.")});

@@ -19,7 +19,9 @@ Text describeRefusal(Ending ending, std::int64_t mostEvents) {
     case Ending::TooMuchWaiting:
       return text("More than {} messages, timers or requests wait at once. Make the run smaller.", kMostWaitingEvents);
     case Ending::TooMuchMemory:
-      return text("The run has to remember so much that it would not fit in 1 GB of memory. Make it smaller.");
+      return text(
+          "The run is too big, because it has too much to remember. Every run must fit in 1 GB of memory. Make it "
+          "smaller.");
     case Ending::TooLong:
       return text("The run goes on for more than 30 years of simulated time. Use shorter durations.");
 

@@ -63,7 +63,7 @@ class UnhappyFilesTest : public QObject {
   void aRunFitsInAGigabyteOrIsRefused() {
     QFETCH(QString, line);
     const Finished result = commandInAGigabyte(line);
-    QVERIFY2(result.status == 2 && result.err.contains("would not fit in 1 GB"), qPrintable(result.err));
+    QVERIFY2(result.status == 2 && result.err.contains("must fit in 1 GB"), qPrintable(result.err));
   }
 
   void whatCannotBeDoneIsRefused() {

@@ -8,6 +8,7 @@
 #include "model/compare/run_experiment.h"
 #include "tests/support/helpers.h"
 #include "views/panels/banner.h"
+#include "views/timeline/details.h"
 
 using namespace faultline;
 using namespace faultline::test;
@@ -128,6 +129,12 @@ class SentencesTest : public QObject {
                   "{kind='pause', node='client', at='0s', for='1s'}, {kind='duplicate', message='request', by='5us'}")))
       times << line.section(':', 0, 0);
     QVERIFY2(times.contains("1.00003 s") && times.contains("1.000035 s"), qPrintable(times.join(", ")));
+  }
+
+  void stepCaptionsTellCloseEventsApart() {
+    const auto trace =
+        record(make("retry", {"latency=10us", "work=20us"}, "{kind='pause', node='client', at='0s', for='1s'}")).trace;
+    QVERIFY(describeWithTime(*trace, trace->steps.back()).startsWith("At 1.00004 s"));
   }
 
   void aRepeatThatArrivesAfterItsLeaseIsNotSaidToBeInsideIt() {

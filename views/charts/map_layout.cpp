@@ -1,4 +1,7 @@
 // The verdict over two keys, as a grid of shaded cells.
+
+#include <set>
+
 #include "model/analysis/expectations.h"
 #include "views/charts/chart_layout.h"
 #include "views/scene/geometry.h"

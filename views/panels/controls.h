@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QScrollArea>
+#include <set>
 
 #include "model/scenario/fault_kinds.h"
 #include "views/editor.h"

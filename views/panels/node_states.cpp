@@ -50,10 +50,10 @@ bool isRecorded(const Trace& trace, TrueTime moment, bool hasPlayhead) {
   return trace.window == Interval{} || trace.window.touches(moment, moment);
 }
 
-QString describeMoment(TrueTime moment, std::span<const Step> past, bool hasPlayhead) {
+QString describeMoment(const Trace& trace, TrueTime moment, std::span<const Step> past, bool hasPlayhead) {
   if (!hasPlayhead) return translated("At {}, after the last event shown. Step with Back and Next.", moment);
   const bool isBetweenEvents = past.empty() || past.back().at < moment;
-  return isBetweenEvents ? translated("At {}.", moment) : describeWithTime(past.back());
+  return isBetweenEvents ? translated("At {}.", moment) : describeWithTime(trace, past.back());
 }
 
 std::vector<NodeId> shownNodes(const Trace& trace) {
@@ -129,7 +129,7 @@ Scene layOutNodes(const Run& run, std::optional<Playhead> playhead, const QRectF
   const std::span<const Step> past = stepsUpTo(trace, now);
   const QRectF eventRoom(inside.topLeft(), QSizeF(inside.width(), kMostEventHeight));
   const double eventHeight =
-      scene.paragraph(eventRoom, describeMoment(now.at, past, playhead.has_value()), kHeadingText);
+      scene.paragraph(eventRoom, describeMoment(trace, now.at, past, playhead.has_value()), kHeadingText);
 
   const std::vector<NodeId> nodes = shownNodes(trace);
   const double stateLeft = inside.left() + nameColumnWidth(trace, nodes);

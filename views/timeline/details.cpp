@@ -38,7 +38,10 @@ QString describeStep(const Step& step) {
 
 }  // namespace
 
-QString describeWithTime(const Step& step) { return translated("At {}: ", step.at) + describeStep(step); }
+QString describeWithTime(const Trace& trace, const Step& step) {
+  const std::string time = formatDuration(step.at.time_since_epoch(), trace.precisionOfSteps());
+  return translated("At {}: ", time) + describeStep(step);
+}
 
 QString describeFully(const Trace& trace, const Step& step) {
   QString words = describeStep(step);
@@ -75,7 +78,7 @@ QString describeTarget(const Run& run, const Target& target, NodeId viewpoint) {
   if (target.kind != Kind::Note) return target.tip;
   const Note& note = trace->notes[target.index];
   const Step* step = trace->step(note.step);
-  return step ? describeWithTime(*step) : translated("At {}: {}", note.at, note.callout);
+  return step ? describeWithTime(*trace, *step) : translated("At {}: {}", note.at, note.callout);
 }
 
 }  // namespace faultline

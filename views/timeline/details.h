@@ -8,7 +8,7 @@ namespace faultline {
 
 /// All that is known about something on the timeline, for a tooltip or a screen reader.
 QString describeTarget(const Run& run, const Target& target, NodeId viewpoint);
-QString describeWithTime(const Step& step);
+QString describeWithTime(const Trace& trace, const Step& step);
 /// With the messages that it sends.
 QString describeFully(const Trace& trace, const Step& step);
 
