@@ -24,19 +24,29 @@ std::string textCell(std::string words) {
 /// A column of durations is in milliseconds, like the metrics. One that also holds a word such as "forever" is words.
 bool isInMilliseconds(const Axis& axis) { return std::ranges::all_of(axis.values, &Value::is<Duration>); }
 
+std::string cellOf(const Measure& measure) {
+  const double* number = std::get_if<double>(&measure);
+  if (!number) return textCell(spelling(measure));
+  // Most metrics are counts, which are far quicker to write as such.
+  constexpr double kLargestCount = 1e15;
+  const bool isWhole = std::abs(*number) < kLargestCount && *number == std::trunc(*number);
+  return isWhole ? fmt::format_int(static_cast<std::int64_t>(*number)).str() : spelling(measure);
+}
+
 std::string cellOf(const Value& value, bool inMilliseconds) {
-  if (inMilliseconds) return spelling(Measure(toMillis(value.as<Duration>())));
+  if (inMilliseconds) return cellOf(Measure(toMillis(value.as<Duration>())));
   return value.is<std::string>() ? textCell(spelling(value)) : spelling(value);
 }
 
 std::string rowOf(const std::vector<Setting>& point, const std::vector<bool>& inMilliseconds, const Summary& summary) {
-  std::vector<std::string> cells;
-  cells.reserve(point.size() + summary.metrics.size() + summary.verdicts.size());
-  for (std::size_t i = 0; i < point.size(); ++i) cells.push_back(cellOf(point[i].value, inMilliseconds[i]));
-  for (const Measure& measure : summary.metrics)
-    cells.push_back(std::holds_alternative<std::string>(measure) ? textCell(spelling(measure)) : spelling(measure));
-  for (const Verdict verdict : summary.verdicts) cells.emplace_back(nameOf(verdict));
-  return fmt::to_string(fmt::join(cells, ","));
+  constexpr std::size_t kUsualLength = 200;
+  std::string row;
+  row.reserve(kUsualLength);
+  for (std::size_t i = 0; i < point.size(); ++i) row.append(cellOf(point[i].value, inMilliseconds[i])).push_back(',');
+  for (const Measure& measure : summary.metrics) row.append(cellOf(measure)).push_back(',');
+  for (const Verdict verdict : summary.verdicts) row.append(nameOf(verdict)).push_back(',');
+  row.pop_back();
+  return row;
 }
 
 }  // namespace

@@ -31,6 +31,8 @@ void combineMetric(const std::vector<Outcome>& runs, std::size_t metric, Summary
 Summary combine(const std::vector<Outcome>& runs, std::int64_t firstSeed) {
   Summary summary{.ending = runs.front().ending, .metrics = runs.front().metrics};
   summary.spread.resize(summary.metrics.size());
+  summary.verdicts.reserve(runs.front().findings.size());
+  summary.worstSeeds.reserve(runs.front().findings.size());
   for (std::size_t metric = 0; metric < summary.metrics.size(); ++metric) combineMetric(runs, metric, summary);
   for (std::size_t p = 0; p < runs.front().findings.size(); ++p) {
     const auto worst =
@@ -51,14 +53,25 @@ Resumable<Summary> summariseSeeds(const Scenario& scenario, unsigned threads, Jo
     co_return Summary{.conflict = conflict->message};
   std::vector<Outcome> runs(static_cast<std::size_t>(scenario.seeds));
   std::atomic<bool> refused = false;
-  const StartItem runSeed = [&](std::size_t i) -> Resumable<> {
-    if (refused) co_return;
-    const std::int64_t seed = scenario.seed + static_cast<std::int64_t>(i);
-    runs[i] = co_await simulate(blueprint, scenario.faults, seed, job.numbersOnly());
-    if (!runs[i].finished()) refused = job.anyRefused = true;
+  const auto keep = [&](std::size_t i, Outcome outcome) {
+    if (!outcome.finished()) refused = job.anyRefused = true;
+    runs[i] = std::move(outcome);
     ++job.done;
   };
-  co_await forEachInParallel(runs.size(), threads, runSeed);
+  if (runs.size() == 1) {
+    // Most points have one seed and take microseconds, which sharing them out would add to.
+    Simulation simulation(blueprint, scenario.faults, scenario.seed, job.numbersOnly());
+    while (!simulation.advance()) co_await kEndOfStep;
+    keep(0, simulation.takeOutcome());
+  } else {
+    const StartItem runSeed = [&](std::size_t i) -> Resumable<> {
+      if (refused) co_return;
+      const std::int64_t seed = scenario.seed + static_cast<std::int64_t>(i);
+      Outcome outcome = co_await simulate(blueprint, scenario.faults, seed, job.numbersOnly());
+      keep(i, std::move(outcome));
+    };
+    co_await forEachInParallel(runs.size(), threads, runSeed);
+  }
   if (refused) co_return Summary{.ending = std::ranges::find_if_not(runs, &Outcome::finished)->ending};
   co_return combine(runs, scenario.seed);
 }
@@ -200,7 +213,13 @@ std::vector<Setting> gridPoint(std::span<const Axis> axes, std::size_t index) {
 Resumable<std::vector<Summary>> sweep(const Scenario& scenario, std::span<const Axis> axes, Job& job) {
   std::size_t points = 1;
   for (const Axis& axis : axes) points *= axis.values.size();
-  const MakePoint point = [&](std::size_t i) { return with(scenario, gridPoint(axes, i)); };
+  // Every point is a copy, so what no run looks at is left out.
+  Scenario causes(scenario.lab);
+  causes.seed = scenario.seed;
+  causes.seeds = scenario.seeds;
+  causes.values = scenario.values;
+  causes.faults = scenario.faults;
+  const MakePoint point = [&](std::size_t i) { return with(causes, gridPoint(axes, i)); };
   co_return co_await summarise(points, point, job);
 }
 

@@ -30,6 +30,7 @@ Duration Clock::skewAt(TrueTime time) const {
 }
 
 Duration Clock::awakeUntil(TrueTime time) const {
+  if (sleeps_.empty()) return time.time_since_epoch();
   const auto next = std::ranges::upper_bound(sleeps_, time, {}, [](const Sleep& sleep) { return sleep.during.from; });
   if (next == sleeps_.begin()) return time.time_since_epoch();
   const Sleep& last = *std::prev(next);

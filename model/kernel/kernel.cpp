@@ -1,3 +1,5 @@
+// A search makes millions of short runs. So the functions that every event passes through are marked `flatten`, which
+// inlines the small functions that they call.
 #include "model/kernel/kernel.h"
 
 namespace faultline {
@@ -26,7 +28,7 @@ void Kernel::add(std::unique_ptr<Process> process) {
   start(added_++, false);
 }
 
-void Kernel::start(NodeId node, bool restarted) {
+[[gnu::flatten]] void Kernel::start(NodeId node, bool restarted) {
   if (!nodes_[node].process->wantsStart()) return;
   ready_.push_back(queue_.store({.signal = &Start::signal,
                                  .payload = Payload::of(Start{restarted}),
@@ -36,7 +38,7 @@ void Kernel::start(NodeId node, bool restarted) {
                                  .origin = Origin::Timer}));
 }
 
-bool Kernel::advance() {
+[[gnu::flatten]] bool Kernel::advance() {
   for (int turn = 0; turn < kTurnsInAnAdvance && ending_ == Ending::UnderWay; ++turn) {
     takeTurn();
     if (step_ > mostEvents_) ending_ = Ending::TooManyEvents;
@@ -49,7 +51,7 @@ bool Kernel::advance() {
   return ending_ != Ending::UnderWay;
 }
 
-inline void Kernel::takeTurn() {
+void Kernel::takeTurn() {
   const bool hasReady = readyHead_ < ready_.size();
   const EventQueue::Entry* queued = hasReady ? nullptr : queue_.peek();
   if (queued && isDead(queue_[queued->ticket])) {
@@ -90,12 +92,13 @@ void Kernel::offer(Ticket ticket, bool hasWaited) {
   const Event event = queue_[ticket];
   Node& node = nodes_[event.to];
   if (isDead(event)) return queue_.release(ticket);
-  if (node.condition() != Condition::Running && onMishap) reportStopped(event);
   if (node.crashes > 0) {
+    if (onMishap) reportStopped(event);
     if (observer_) observer_->undeliverable(event);
     return queue_.release(ticket);
   }
   if (node.pauses > 0) {
+    if (onMishap) reportStopped(event);
     if (event.origin == Origin::Message) ++node.waitingMessages;
     if (node.pausedForever) return queue_.release(ticket);
     return node.waiting.push_back(ticket);
@@ -111,7 +114,7 @@ void Kernel::offer(Ticket ticket, bool hasWaited) {
   if (observer_) observer_->eventEnded(event.to, node.condition());
 }
 
-void Kernel::send(Event&& message, Labeller label) {
+[[gnu::flatten]] void Kernel::send(Event&& message, Labeller label) {
   Duration latency = nodes_[message.from].latency.value_or(latency_);
   if (spread_ > 0s) {
     const RandomStream link = draw(RandomStream::purpose(message.signal->name)).about(message.from).about(message.to);
@@ -141,7 +144,7 @@ void Kernel::send(Event&& message, Labeller label) {
   }
 }
 
-Ticket Kernel::setTimer(Event&& timer, TrueTime due, Labeller label) {
+[[gnu::flatten]] Ticket Kernel::setTimer(Event&& timer, TrueTime due, Labeller label) {
   timer.life = nodes_[timer.to].life;
   if (observer_) timer.mark = observer_->timerSet(timer, due, label);
   return queue_.schedule(now_, due, timer);

@@ -16,7 +16,7 @@ struct ClockFaults {
 
 }  // namespace
 
-void Kernel::installFaults() {
+[[gnu::flatten]] void Kernel::installFaults() {
   std::map<NodeId, ClockFaults> hosts;
   transitions_.reserve(2 * faults_.size());
   for (int i = 0; i < std::ssize(faults_); ++i) {
@@ -70,7 +70,7 @@ void Kernel::pauseNow(NodeId node, Duration length) {
   if (observer_) observer_->labPaused(node, {now_, now_ + length});
 }
 
-void Kernel::applyNextTransition() {
+[[gnu::flatten]] void Kernel::applyNextTransition() {
   std::pop_heap(transitions_.begin(), transitions_.end(), kLater);
   const Transition transition = transitions_.back();
   transitions_.pop_back();

@@ -37,7 +37,7 @@ class CourseTest : public QObject {
   }
   static bool isSolved(Driver& driver) {
     driver.settle();
-    QApplication::processEvents();  // a page that has just been rebuilt is shown in the next round
+
     return driver.find<QLabel>("task status").text().contains("Solved");
   }
 

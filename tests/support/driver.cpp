@@ -118,11 +118,12 @@ void Driver::clickAt(QWidget& widget, QPoint at) {
 }
 
 void Driver::settle() {
-  const auto idle = [this] {
-    // Twice, since a repaint can ask for work that starts only in the next round.
-    QApplication::processEvents();
-    QApplication::processEvents();
-    return std::ranges::none_of(window.findChildren<Worker*>(), &Worker::isBusy);
+  const auto isQuiet = [this] { return std::ranges::none_of(window.findChildren<Worker*>(), &Worker::isBusy); };
+  const auto idle = [&] {
+    // A result is painted some rounds after it arrives, and a repaint can ask for more work.
+    const bool wasQuiet = isQuiet();
+    for (int round = 0; round < 3; ++round) QApplication::processEvents();
+    return wasQuiet && isQuiet();
   };
   if (!QTest::qWaitFor(idle, 240'000)) qFatal("background work did not end");
 }
