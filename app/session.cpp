@@ -153,20 +153,22 @@ void Session::blameInBackground(const RunSet& results) {
 void Session::runInBackground() {
   // A run that is only being recorded again, for a closer look, keeps its picture and its verdict meanwhile.
   const bool showsGrowth = !runSet_->isFinal();
-  const auto work = [this, experiment = *asked_, framing = framing_, showsGrowth,
-                     earlier = showsGrowth ? nullptr : runSet_](Job& job,
-                                                                const Worker::Deliver& deliver) -> Resumable<> {
+  // Shared, since copying thousands of faults at each move of a drag adds up.
+  const auto experiment = std::make_shared<const Experiment>(*asked_);
+  const auto work = [this, experiment, framing = framing_, showsGrowth, earlier = showsGrowth ? nullptr : runSet_](
+                        Job& job, const Worker::Deliver& deliver) -> Resumable<> {
     const auto send = [&](RunSet results) {
-      deliver([this, experiment, sent = freedInBackground(std::move(results))] { receive(experiment, sent); });
+      const auto sent = std::make_shared<RunSet>(freedInBackground(std::move(results)));
+      deliver([this, experiment, sent] { receive(*experiment, std::move(*sent)); });
     };
     const Spectator spectator{.every = kPictureEvery, .show = send};
     const Spectator* watching = showsGrowth ? &spectator : nullptr;
-    RunSet results = co_await runExperiment(experiment, framing, job, watching);
+    RunSet results = co_await runExperiment(*experiment, framing, job, watching);
     if (earlier) copyBlame(*earlier, results);
     send(results);
     if (results.divergenceIsKnown && !awaitsBlame(results)) co_return;
     // What is left only adds words, so a run that has been overtaken must not hold up the next for it.
-    job.isDispensable = true;
+    deliver([&job] { job.isDispensable = true; });
     co_await findDivergence(results, job);
     co_await addBlame(results, job);
     send(results);

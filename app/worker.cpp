@@ -22,7 +22,7 @@ Worker::~Worker() { driver_.reset(); }
 void Worker::start(Work work, std::chrono::milliseconds patience) {
   waiting_ = std::move(work);
   if (!active_) return startWaiting();
-  if (patience == 0ms) return cancelActive();
+  if (patience == 0ms || active_->job.isDispensable) return cancelActive();
   if (!patience_.isActive()) patience_.start(patience);
 }
 
@@ -58,6 +58,7 @@ void Worker::startWaiting() {
     active_->deliver = [this](std::function<void()> result) {
       const auto unlessCancelled = [this, result = std::move(result)] {
         if (!active_->cancelled) result();
+        if (waiting_ && active_->job.isDispensable) cancelActive();
       };
       QMetaObject::invokeMethod(this, unlessCancelled, Qt::QueuedConnection);
     };

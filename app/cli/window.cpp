@@ -52,6 +52,11 @@ Status window(const Options& options) {
 
   Window main;
   if (loaded) main.fileActions().show(QString::fromStdString(options.inputs.front()), std::move(*loaded));
+  if (!options.set.empty() && main.document().origin().isScenarioFile) {
+    // The file itself does not have those values, and saving must not take that for another program's change.
+    if (const std::optional<FileContent> unchanged = loadInput(options.inputs.front(), Options()))
+      main.document().origin().onDisk = experimentOf(unchanged->scenario);
+  }
   main.show();
   QApplication::exec();
   return kDone;

@@ -81,8 +81,7 @@ void FileActions::show(const QString& pathOrName, FileContent loaded) {
   // A built-in's expectations are ours, and would only go stale in the learner's copy.
   if (!isScenarioFile) loaded.scenario.expect.clear();
   document_.open(experimentOf(std::move(loaded.scenario)), name, isScenarioFile);
-  // Read again, since what is opened may have been changed by `--set`.
-  if (isScenarioFile) document_.origin().onDisk = experimentOnDisk(name);
+  if (isScenarioFile) document_.origin().onDisk = document_.origin().opened;
 }
 
 void FileActions::chooseAndOpen() {
