@@ -9,11 +9,15 @@ bool hasBucket(const Params& params, int layer) {
   return !params.is("budget", "none") && (layer == 0 || params.is("budget_scope", "per_layer"));
 }
 
+/// Written out, since every recorded event copies one, and a name with no number to fill in costs nothing to copy.
+constexpr std::array<const char*, Path::kDeepest> kLayerNames{"layer 1", "layer 2", "layer 3",
+                                                              "layer 4", "layer 5", "layer 6"};
+
 std::vector<NodeSpec> nodes(const Params& params) {
   std::vector<NodeSpec> all;
   for (int layer = 0; layer < params.count("layers"); ++layer) {
     all.push_back({"layer" + std::to_string(layer + 1), text("Layer {}", layer + 1), Tone::First});
-    all.back().inSentence = text("layer {}", layer + 1);
+    all.back().inSentence = text(kLayerNames.at(layer));
     if (hasBucket(params, layer)) all.back().rows = {Row::Gauge};
   }
   all.push_back({.name = "db", .label = "Database", .inSentence = "the database"});
