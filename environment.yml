@@ -11,6 +11,7 @@ dependencies:
   - cli11
   - fmt
   - giflib
+  - libpng
   - rapidcheck
   - fonts-conda-forge
   - sel(linux): libgl-devel

@@ -5,6 +5,7 @@
 
 #include <QXmlStreamReader>
 
+#include "app/links.h"
 #include "app/platform/storage.h"
 #include "model/base/names.h"
 #include "scenarios/builtins.h"
@@ -52,12 +53,27 @@ bool isOtherFigurePath(const QString& path) {
   return QStringList{"pdf", "gif", "html"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
 
+std::optional<FileContent> loadFromLink(const QString& fragment, Diagnostics& errors) {
+  const QString source = translated("This link");
+  const Parsed<QByteArray> content = fileIn(fragment);
+  if (content) return readFileContent(content->toStdString(), source.toStdString(), errors);
+  errors.push_back(about(source, content.error()));
+  return std::nullopt;
+}
+
 std::string present(const QString& path) {
   QFile file(path);
   return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? head(file).toStdString() : std::string();
 }
 
 }  // namespace
+
+QByteArray textOfLesson(const QString& name) {
+  if (QFileInfo(name).isFile()) return QByteArray::fromStdString(present(name));
+  if (const EmbeddedFile* builtIn = findEmbedded(embeddedLessons(), name.toStdString())) return builtIn->content;
+  const Parsed<QByteArray> linked = holdsAFile(name) ? fileIn(name) : Parsed<QByteArray>(QByteArray());
+  return linked ? *linked : QByteArray();
+}
 
 bool isFigurePath(const QString& path) {
   return path.endsWith(".png", Qt::CaseInsensitive) || path.endsWith(".svg", Qt::CaseInsensitive);
@@ -74,8 +90,10 @@ std::optional<Diagnostic> whyNotReopenable(const QString& path, const std::strin
   return about(path, text("not saved, since it could not be opened again: {}", errors.front().message));
 }
 
-std::optional<FileContent> load(const QString& pathOrName, Diagnostics& errors) {
+std::optional<FileContent> load(const QString& given, Diagnostics& errors) {
+  const QString pathOrName = withoutAddress(given);
   const QFileInfo info(pathOrName);
+  if (holdsAFile(pathOrName) && !info.isFile()) return loadFromLink(pathOrName, errors);
   if (!info.exists() || info.isDir()) {
     std::optional<FileContent> loaded = builtinContent(pathOrName.toStdString());
     if (!loaded)

@@ -7,8 +7,10 @@
 
 namespace faultline {
 
-/// A path (a scenario, a lesson, or a figure that Faultline exported), or the name of a built-in one.
-std::optional<FileContent> load(const QString& pathOrName, Diagnostics& errors);
+/// Takes a path (to a scenario, a lesson, or a figure that Faultline exported), a built-in's name, or a link.
+std::optional<FileContent> load(const QString& given, Diagnostics& errors);
+/// The file of a lesson that was opened under this name. It is empty if that has gone.
+QByteArray textOfLesson(const QString& name);
 /// Whether it is named like a PNG or an SVG, which can carry a scenario.
 bool isFigurePath(const QString& path);
 /// Whether it is an ordinary file that holds a figure that Faultline exported.

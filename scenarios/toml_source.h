@@ -1,5 +1,7 @@
 #pragma once
 
+// Where toml++ is compiled into the program, its assertions would abort on a malformed file that it goes on to report.
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
 #include "model/scenario/field.h"

@@ -15,13 +15,19 @@ find_package(rapidcheck REQUIRED)
 
 add_library(test_support STATIC support/driver.cpp support/helpers.cpp fuzz/fuzz_input.cpp)
 target_link_libraries(test_support PUBLIC faultline_app Qt6::Test Qt6::Network rapidcheck)
-target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+  set(drive Z:)  # which is where Wine shows this machine's files
+  set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+  add_link_options(-s)
+endif()
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}" BUILD_DIR="${drive}${PROJECT_BINARY_DIR}")
 target_precompile_headers(test_support PRIVATE <QTest> <QWidget> <QApplication> <algorithm> <chrono> <functional> <map> <set> <thread> <variant>)
 
 function(faultline_tool name source)
   add_executable(${name} ${ARGN} ${source})
   target_link_libraries(${name} PRIVATE test_support)
   target_precompile_headers(${name} REUSE_FROM test_support)
+  qt_import_plugins(${name} INCLUDE Qt6::QOffscreenIntegrationPlugin)
 endfunction()
 
 add_custom_target(test_mocs)

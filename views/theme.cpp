@@ -25,9 +25,12 @@ QRgb rgbOf(Ink ink, const Theme::Colours& colours) {
   return colours.paper;
 }
 
-QString fontFamily() {
-  if (QFontDatabase::families().contains("Inter")) return "Inter";
-  return QFontDatabase::systemFont(QFontDatabase::GeneralFont).family();
+/// The fonts are built in, so that a figure is the same on every machine. Inter has Latin, Greek, Cyrillic and our
+/// symbols, and Vazirmatn has Arabic and Persian. Other scripts come from the system's fonts, where there are any.
+QStringList loadFonts() {
+  for (const char* file : {"Inter-Regular.otf", "Inter-Bold.otf", "Vazirmatn-Regular.ttf", "Vazirmatn-Bold.ttf"})
+    QFontDatabase::addApplicationFont(QString(":/faultline-fonts/") + file);
+  return {"Inter", "Vazirmatn"};
 }
 
 }  // namespace
@@ -100,8 +103,8 @@ const QFont& fontOf(TextStyle style) {
   const auto [entry, isNew] = fonts.try_emplace({style.pixels, style.bold});
   if (isNew) {
     QFont& font = entry->second;
-    static const QString family = fontFamily();
-    font.setFamily(family);
+    static const QStringList families = loadFonts();
+    font.setFamilies(families);
     font.setPixelSize(style.pixels);
     font.setWeight(style.bold ? QFont::Bold : QFont::Normal);
     font.setHintingPreference(QFont::PreferNoHinting);  // so that a label is as wide at every scale

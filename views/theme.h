@@ -75,7 +75,7 @@ struct TextStyle {
   bool bold = false;
   bool operator==(const TextStyle&) const = default;
 };
-/// Inter where installed, else the system's sans.
+/// The first call loads the built-in fonts, so it must come from the interface's thread.
 const QFont& fontOf(TextStyle style);
 
 }  // namespace faultline

@@ -30,6 +30,8 @@ struct Options {
   std::optional<std::string> title;
   double scale = 1;
   bool steps = false, noTitle = false, noVerdict = false, legend = false, numbered = false, transparent = false;
+  // link
+  std::string base;
   // skew
   int samples = 0;
 };
@@ -41,10 +43,11 @@ Status check(const Options& options);
 Status sweep(const Options& options);
 Status search(const Options& options);
 Status render(const Options& options);
+Status link(const Options& options);
 Status skew(const Options& options);
 Status window(const Options& options);
 
-/// Parses the command line, and runs what it names.
-int dispatch(int argc, char** argv);
+/// Parses the command line, and runs what it names. The arguments are UTF-8, without the program's own name.
+int dispatch(std::vector<std::string> arguments);
 
 }  // namespace faultline::cli

@@ -18,10 +18,16 @@ volatile std::sig_atomic_t interrupted = 0;
 constexpr auto kQuietAtFirst = 500ms;
 constexpr auto kProgressEvery = 100ms;
 
+/// With spaces, since not every Windows terminal knows the code for clearing a line.
+void overwriteProgress(const QString& words) {
+  constexpr int kWidth = 40;
+  std::fprintf(stderr, "\r%s\r", qUtf8Printable(words.leftJustified(kWidth)));
+}
+
 void showProgress(const Job& job) {
   const Text progress =
       job.total > 1 ? text("{}% done. Ctrl-C stops.", 100 * job.done / job.total) : text("Running. Ctrl-C stops.");
-  std::fprintf(stderr, "\r%s\033[K", qUtf8Printable(translated(progress)));
+  overwriteProgress(translated(progress));
 }
 
 void writeLine(std::FILE* stream, const std::string& line) {
@@ -85,7 +91,7 @@ bool Foreground::drive(SteppedWork& work) const {
     hasShownProgress = true;
     nextProgress = Stopwatch::now() + kProgressEvery;
   }
-  if (hasShownProgress) std::fputs("\r\033[K", stderr);
+  if (hasShownProgress) overwriteProgress({});
   if (!isDone) warn(text("Stopped."));
   return isDone;
 }

@@ -15,7 +15,7 @@ constexpr const char* kExamples = R"(Examples:
   faultline search lease-fence --faults 2 --set fence_storage=memory -o broken.toml
   faultline render lease-pause --vs fence=writes -o figure.svg
 
-SCENARIO is a file (a scenario, a lesson, or an exported PNG or SVG) or a built-in's name.
+SCENARIO is a file (a scenario, a lesson, or an exported PNG or SVG), a built-in's name or a link.
 Exit status: 0 done, 1 `check` found a difference, 2 bad input or a failure to read, write or reach something.)";
 
 class Parser {
@@ -25,7 +25,7 @@ class Parser {
     app.set_version_flag("--version", "Faultline " FAULTLINE_VERSION);
     app.require_subcommand(0, 1);
     app.add_option("SCENARIO", options.inputs, "What to open in the window")->expected(1)->allow_extra_args(false);
-    repeatable(app, "--set", options.set, "KEY=VALUE: a parameter, seed, seeds, or a fault's field as fault.1.for=16s");
+    addSet(app);
 
     command("list", "List the built-in scenarios and lessons", list, "list");
     input(command("describe", "Show a lab's parameters, nodes, messages, metrics and properties", describe,
@@ -42,6 +42,7 @@ class Parser {
     repeatable(sweeping, "--vary", options.vary, "KEY=FROM:TO:STEP or KEY=a,b,c; twice for a grid")->required();
     addSearch();
     addRender();
+    addLink();
     CLI::App& measuring = command("skew", "Measure this machine's offset from the NTP server at HOST[:PORT]", skew,
                                   "skew 127.0.0.1:12300 --samples 2");
     input(measuring, "HOST", 1);
@@ -63,6 +64,10 @@ class Parser {
         ->trigger_on_parse();
   }
 
+  void addSet(CLI::App& to) {
+    repeatable(to, "--set", options.set, "KEY=VALUE: a parameter, seed, seeds, or a fault's field as fault.1.for=16s");
+  }
+
   CLI::App& command(const char* name, const char* help, Status (*action)(const Options&), const std::string& example) {
     return *app.add_subcommand(name, help)
                 ->footer("Example:\n  faultline " + example)
@@ -76,13 +81,20 @@ class Parser {
                        int count) {
     CLI::App& added = command(name, help, action, example);
     input(added, "SCENARIO", count);
-    repeatable(added, "--set", options.set,
-               "KEY=VALUE: a parameter, seed, seeds, or a fault's field as fault.1.for=16s");
+    addSet(added);
     added.add_option("--max-events", options.mostEvents, "The most events in a run (200000000)")
         ->check(CLI::Range(std::int64_t{1}, kMostEventsEver));
     added.add_option("--threads", options.threads, "How many threads to use (one a core); no result depends on it")
         ->check(CLI::Range(1, 256));
     return added;
+  }
+
+  void addLink() {
+    CLI::App& to = command("link", "Print a link that opens a scenario or a lesson in the web page", link,
+                           "link my-lesson.toml --base https://example.org/faultline.html");
+    input(to, "SCENARIO", 1);
+    addSet(to);
+    to.add_option("--base", options.base, "The address of the web page")->required();
   }
 
   void addSearch() {
@@ -152,10 +164,11 @@ Status runCommand(const Parser& parser) {
 
 }  // namespace
 
-int dispatch(int argc, char** argv) {
+int dispatch(std::vector<std::string> arguments) {
   Parser parser;
   try {
-    parser.app.parse(argc, argv);
+    std::ranges::reverse(arguments);  // CLI11 takes them from the back
+    parser.app.parse(std::move(arguments));
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return parser.app.exit(error);
     return fail("faultline", text("{}; see faultline --help", error.what()));

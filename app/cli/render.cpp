@@ -7,6 +7,7 @@
 
 #include "app/appearance.h"
 #include "app/cli/console.h"
+#include "app/platform/display.h"
 #include "model/base/names.h"
 #include "model/scenario/parse.h"
 #include "scenarios/builtins.h"
@@ -183,9 +184,7 @@ Status render(const Options& options) {
   if (output.isFolder && !QDir().mkpath(QString::fromStdString(options.output)))
     return fail(options.output, text("cannot make this folder"));
 
-  // Never the user's own platform: it may have no display, and a figure must not depend on one.
-  qputenv("QT_QPA_PLATFORM", "offscreen");
-  qputenv("QT_NO_GLIB", "1");                                 // no event loop will run
+  platform::prepareForFigures();
   QLoggingCategory::setFilterRules("default.warning=false");  // about a desktop session that is not needed
   QtArguments arguments;
   const QGuiApplication application(arguments.count, arguments.values.data());

@@ -5,6 +5,9 @@
 
 #include "app/appearance.h"
 #include "app/cli/console.h"
+#include "app/platform/display.h"
+#include "app/platform/terminal.h"
+#include "app/skew/skew_dialog.h"
 
 namespace faultline::cli {
 namespace {
@@ -36,10 +39,12 @@ Status window(const Options& options) {
   if (options.inputs.empty() && !options.set.empty()) return fail("--set", text("name the scenario to change"));
   std::optional<FileContent> loaded =
       options.inputs.empty() ? std::nullopt : loadInput(options.inputs.front(), options);
-  if (!options.inputs.empty() && !loaded) return kBadInput;
+  const bool isUnreadable = !options.inputs.empty() && !loaded;
+  if (isUnreadable && platform::canPrintErrors()) return kBadInput;
   if (loaded && loaded->lesson && !options.set.empty())
     return fail("--set", text("it cannot change a lesson; edit its steps"));
 
+  platform::prepareForWindow();
   QtArguments arguments;
   const QtMessageHandler usual = qInstallMessageHandler(explainNoWindow);
   const QApplication application(arguments.count, arguments.values.data());
@@ -51,8 +56,11 @@ Status window(const Options& options) {
   restoreAppearance();
 
   Window main;
+  offerSkewMeasurement(main);
+  // Opening it again puts the message where it can be seen.
+  if (isUnreadable) main.fileActions().open(QString::fromStdString(options.inputs.front()));
   if (loaded) main.fileActions().show(QString::fromStdString(options.inputs.front()), std::move(*loaded));
-  if (!options.set.empty() && main.document().origin().isScenarioFile) {
+  if (loaded && !options.set.empty() && main.document().origin().isScenarioFile) {
     // The file itself does not have those values, and saving must not take that for another program's change.
     if (const std::optional<FileContent> unchanged = loadInput(options.inputs.front(), Options()))
       main.document().origin().onDisk = experimentOf(unchanged->scenario);

@@ -12,7 +12,11 @@ namespace {
 QString shellWord(const std::string& word) {
   static const QRegularExpression plain(R"(^[\w./=:,+-]+$)");
   QString typed = QString::fromStdString(word);
-  return plain.match(typed).hasMatch() ? typed : "'" + typed.replace("'", R"('\'')") + "'";
+  if (plain.match(typed).hasMatch()) return typed;
+  // Double quotes work on Windows too, but a shell still acts on some characters inside them.
+  static const QRegularExpression special(R"([$`\\!"])");
+  if (!typed.contains(special)) return '"' + typed + '"';
+  return "'" + typed.replace("'", R"('\'')") + "'";
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "app/export/formats.h"
 
 #include <QBuffer>
-#include <QFontDatabase>
 #include <QFontMetrics>
 #include <QPainter>
 #include <QPdfWriter>
@@ -15,15 +14,18 @@
 namespace faultline {
 namespace {
 
-constexpr int kDotsPerInch = 96;
-
-void paintFigure(QPainter& painter, const Figure& figure, const FigureSpec& spec, double scale) {
+/// Paints the background, and leaves the painter in the scene's own units.
+void beginFigure(QPainter& painter, const Figure& figure, const FigureSpec& spec, double scale) {
   painter.setFont(fontOf({}));  // or an SVG would name the application's, which differs between window and command
   painter.save();
   painter.scale(scale, scale);
   if (!spec.transparent)
     painter.fillRect(QRectF({}, figure.size).adjusted(0, 0, 1 / scale, 1 / scale), spec.theme->colour(Ink::Paper));
   painter.scale(figure.magnification, figure.magnification);
+}
+
+void paintFigure(QPainter& painter, const Figure& figure, const FigureSpec& spec, double scale) {
+  beginFigure(painter, figure, spec, scale);
   paintScene(painter, figure.scene, *spec.theme);
   painter.restore();
 }
@@ -85,8 +87,7 @@ std::optional<Text> obstacleTo(const Figure& figure, const FigureSpec& spec) {
     return text("the figure would be {} by {} pixels, and the limit is {} a side", std::round(pixels.width()),
                 std::round(pixels.height()), kMostPixels);
   }
-  if (QFontDatabase::families().isEmpty())
-    return text("no font is installed, so every letter would be a box; install one, such as Inter");
+
   const QFontMetrics metrics(fontOf({}));
   for (const Item& item : figure.scene.items) {
     const auto* label = std::get_if<Label>(&item.shape);
@@ -94,35 +95,39 @@ std::optional<Text> obstacleTo(const Figure& figure, const FigureSpec& spec) {
     for (const char32_t letter : label->words.toUcs4()) {
       const bool isSeen = QChar::isLetterOrNumber(letter) || QChar::isSymbol(letter) || QChar::isPunct(letter);
       if (letter < 0x80 || !isSeen || metrics.inFontUcs4(letter)) continue;
-      return text("no installed font has the character “{}”, so it would be a box; install one that has",
+      return text("none of the fonts that Faultline can use here has the character “{}”, so it would be drawn as a box",
                   QString::fromUcs4(&letter, 1).toStdString());
     }
   }
   return std::nullopt;
 }
 
-QImage imageOf(const Figure& figure, const FigureSpec& spec) {
-  QImage image((figure.size * spec.scale).expandedTo({1, 1}),
-               spec.transparent ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
-  image.fill(Qt::transparent);
-  {
-    QPainter painter(&image);
-    paintFigure(painter, figure, spec, spec.scale);
-  }
-  const int dotsPerMetre = qRound(kDotsPerInch * spec.scale / 0.0254);
-  image.setDotsPerMeterX(dotsPerMetre);
-  image.setDotsPerMeterY(dotsPerMetre);
-  return image;
+int rowsPerStep(const QImage& picture) {
+  constexpr int kPixelsPerStep = 1 << 17;
+  return std::max(1, kPixelsPerStep / std::max(1, picture.width()));
 }
 
-QByteArray pngOf(const Figure& figure, const FigureSpec& spec) {
-  constexpr int kQuickCompression = 80;
-  QImage image = imageOf(figure, spec);
-  image.setText(kPngKey, QByteArray::fromStdString(figure.scenarioText).toBase64());
-  image.setText("Description", figure.description);
-  QBuffer buffer;
-  image.save(&buffer, "png", kQuickCompression);
-  return buffer.data();
+Resumable<QImage> imageOf(const Figure& figure, const FigureSpec& spec) {
+  constexpr std::size_t kItemsPerStep = 16;
+  QImage image((figure.size * spec.scale).expandedTo({1, 1}),
+               spec.transparent ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
+  if (image.isNull()) co_return image;
+  for (int row = 0; row < image.height(); ++row) {
+    std::memset(image.scanLine(row), 0, image.bytesPerLine());
+    if (row % rowsPerStep(image) == 0) co_await kEndOfStep;
+  }
+
+  QPainter painter(&image);
+  beginFigure(painter, figure, spec, spec.scale);
+  for (std::span<const Item> left = figure.scene.items; !left.empty();) {
+    co_await kEndOfStep;
+    const std::size_t count = std::min(kItemsPerStep, left.size());
+    paintItems(painter, left.first(count), *spec.theme);
+    left = left.subspan(count);
+  }
+  painter.restore();
+  painter.end();
+  co_return image;
 }
 
 QByteArray svgOf(const Figure& figure, const FigureSpec& spec) {

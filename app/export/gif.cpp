@@ -41,8 +41,8 @@ class GifWriter {
     EGifSetGifVersion(file_.get(), true);
   }
 
-  void addFrame(const QImage& picture, int centiseconds) {
-    QImage frame = picture.convertToFormat(QImage::Format_Indexed8, palette_);
+  Resumable<> addFrame(const QImage& picture, int centiseconds) {
+    QImage frame = co_await inPalette(picture);
     GifFileType* gif = file_.get();
     if (previous_.isNull()) writeHeader(frame.size());
 
@@ -51,9 +51,14 @@ class GifWriter {
     const auto length = static_cast<int>(EGifGCBToExtension(&control, extension.data()));
     EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, length, extension.data());
 
-    const auto [top, bottom] = changedRows(frame, previous_);
+    const std::pair<int, int> changed = changedRows(frame, previous_);
+    const int top = changed.first;
+    const int bottom = changed.second;
     EGifPutImageDesc(gif, 0, top, frame.width(), bottom - top, false, nullptr);
-    for (int row = top; row < bottom; ++row) EGifPutLine(gif, frame.scanLine(row), frame.width());
+    for (int row = top; row < bottom; ++row) {
+      EGifPutLine(gif, frame.scanLine(row), frame.width());
+      if (row % rowsPerStep(frame) == 0) co_await kEndOfStep;
+    }
     previous_ = frame;
   }
 
@@ -63,6 +68,19 @@ class GifWriter {
   }
 
  private:
+  Resumable<QImage> inPalette(const QImage& picture) const {
+    QImage frame(picture.size(), QImage::Format_Indexed8);
+    if (frame.isNull()) throw std::bad_alloc();
+    for (int top = 0; top < picture.height(); top += rowsPerStep(picture)) {
+      const int rows = std::min(rowsPerStep(picture), picture.height() - top);
+      const QImage band =
+          picture.copy(0, top, picture.width(), rows).convertToFormat(QImage::Format_Indexed8, palette_);
+      std::memcpy(frame.scanLine(top), band.constBits(), band.sizeInBytes());
+      co_await kEndOfStep;
+    }
+    co_return frame;
+  }
+
   static int append(GifFileType* file, const GifByteType* bytes, int length) {
     static_cast<QByteArray*>(file->UserData)->append(reinterpret_cast<const char*>(bytes), length);
     return length;
@@ -108,8 +126,9 @@ Resumable<QByteArray> gifOf(std::span<const Figure> frames, const FigureSpec& sp
   GifWriter writer(*spec.theme);
   for (const Figure& frame : frames) {
     const bool isLast = &frame == &frames.back();
-    writer.addFrame(imageOf(frame, opaque), isLast ? kRestCentiseconds : static_cast<int>(frameTime / 10ms));
-    co_await kEndOfStep;
+    const int centiseconds = isLast ? kRestCentiseconds : static_cast<int>(frameTime / 10ms);
+    const QImage picture = co_await imageOf(frame, opaque);
+    co_await writer.addFrame(picture, centiseconds);
   }
   co_return writer.finish();
 }

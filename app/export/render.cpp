@@ -85,7 +85,12 @@ Resumable<Parsed<QList<QByteArray>>> encode(const RenderRequest& request, const 
   }
   if (const auto problem = whyNotReopenable({}, figures->back().scenarioText)) co_return problem->message;
   for (const Figure& figure : *figures) {
-    files << (request.format == Format::Png ? pngOf(figure, spec) : svgOf(figure, spec));
+    if (request.format == Format::Png) {
+      const QByteArray picture = co_await pngOf(figure, spec);
+      files << picture;
+    } else {
+      files << svgOf(figure, spec);
+    }
     if (files.back().isEmpty()) co_return text("there is not enough memory for a picture this large");
     co_await kEndOfStep;
   }

@@ -10,21 +10,17 @@ constexpr std::chrono::milliseconds kSlice{4};
 
 }  // namespace
 
-EventLoopDriver::EventLoopDriver() {
-  QObject::connect(&timer_, &QTimer::timeout, &timer_, [this] { runSlice(); });
-}
-
 void EventLoopDriver::start(std::function<bool()> step) {
   step_ = std::move(step);
-  timer_.start(0);
+  callSoon_(lifetime_, [this] { runSlice(); });
 }
 
 void EventLoopDriver::runSlice() {
   const QDeadlineTimer slice(kSlice, Qt::PreciseTimer);
   while (!step_()) {
-    if (slice.hasExpired()) return;
+    if (slice.hasExpired()) return callSoon_(lifetime_, [this] { runSlice(); });
   }
-  timer_.stop();
+
   step_ = {};
 }
 

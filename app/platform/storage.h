@@ -14,8 +14,11 @@ void removeSetting(const QString& key);
 /// Gives the user a file. It is all or nothing: on failure the old file is whole, and the result says why.
 std::optional<QString> writeUserFile(const QString& path, const QByteArray& content);
 
-/// Where one window keeps a copy of its unsaved work. The copy is removed with this object, so only a crash leaves
-/// one behind. Any thread may use it.
+/// What to call a file so that it is found again later: its whole path or, in a browser, just its name.
+QString lastingPath(const QString& path);
+
+/// Where one window keeps a copy of its unsaved work. The copy is removed with this object, so one is left behind only
+/// by a crash, or by leaving the web page. Any thread may use it.
 class UnsavedCopy {
  public:
   virtual ~UnsavedCopy() = default;
@@ -26,9 +29,10 @@ class UnsavedCopy {
 };
 
 std::unique_ptr<UnsavedCopy> makeUnsavedCopy();
-/// The path of the newest copy whose window is no longer running. It is empty if there is none.
+/// Names the newest copy whose window is no longer running. It is empty if there is none.
 QString abandonedCopy();
 QByteArray readAbandonedCopy(const QString& abandoned);
+bool hasChangedSince(const QString& path, const QString& abandoned);
 void discardAbandonedCopy(const QString& abandoned);
 
 }  // namespace faultline::platform

@@ -5,10 +5,39 @@
 #include <QPushButton>
 
 #include "app/platform/time_server.h"
+#include "app/window/window.h"
+#include "app/window/workspace.h"
+#include "model/scenario/keys.h"
+#include "views/panels/controls.h"
 #include "views/panels/widgets.h"
 #include "views/words.h"
 
 namespace faultline {
+
+namespace {
+
+void useMeasuredSkew(Document& document, Duration offset) {
+  Scenario scenario = edited(document.scenario(), faultKey(0, "by"), offset);
+  scenario.title = translated("With a MEASURED offset of {} as its skew", offset).toStdString();
+  document.change({std::move(scenario)});
+}
+
+void measureSkew(Window& window) {
+  auto* dialog = new SkewDialog(&window);
+  const QString name = QString::fromStdString(window.document().scenario().lab->realSkewGoesTo);
+  QObject::connect(dialog, &SkewDialog::offsetChosen, &window, [&window, name](Duration offset) {
+    window.fileActions().open(name, [&window, offset] { useMeasuredSkew(window.document(), offset); });
+  });
+  dialog->open();
+}
+
+}  // namespace
+
+void offerSkewMeasurement(Window& window) {
+  Controls& controls = window.workspace().controls();
+  controls.offerRealSkew();
+  QObject::connect(&controls, &Controls::realSkewAsked, &window, [&window] { measureSkew(window); });
+}
 
 SkewDialog::SkewDialog(QWidget* parent) : QDialog(parent) {
   setWindowTitle(translated("Measure real skew"));

@@ -7,6 +7,11 @@
 
 namespace faultline {
 
+class Window;
+
+/// Gives the window its link to this dialog. The web page has none, since a browser cannot reach a time server.
+void offerSkewMeasurement(Window& window);
+
 /// Measures this machine against a time server that the user names.
 class SkewDialog : public QDialog {
   Q_OBJECT

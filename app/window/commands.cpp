@@ -1,13 +1,12 @@
 #include "app/window/commands.h"
 
-#include <QApplication>
-#include <QClipboard>
-
 #include "app/appearance.h"
+#include "app/platform/clipboard.h"
 #include "app/window/detail_pane.h"
 #include "app/window/export_dialog.h"
 #include "app/window/help_dialogs.h"
 #include "app/window/lesson_pane.h"
+#include "app/window/notice.h"
 #include "app/window/window.h"
 #include "app/window/workspace.h"
 #include "views/panels/banner.h"
@@ -75,8 +74,18 @@ void Commands::addFileCommands(QMenu* menu) {
   });
   add(menu, "copy", "Copy the figure", {QKeySequence::Copy}, Needs::Timeline,
       [&] { window_.exporter().copy(workspace.shownFigure()); });
-  add(menu, "copy text", "Copy its description", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, Needs::Timeline,
-      [this] { QApplication::clipboard()->setText(describeRunSet(*window_.session().runSet())); });
+  add(menu, "copy text", "Copy its description", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, Needs::Timeline, [this] {
+    platform::copyText(describeRunSet(*window_.session().runSet()), [this](bool isCopied) {
+      if (!isCopied) window_.notice().post(translated("The browser does not allow copying here."));
+    });
+  });
+  addShareCommands(menu->addMenu(translated("Share")));
+}
+
+void Commands::addShareCommands(QMenu* menu) {
+  Sharing& sharing = window_.sharing();
+  add(menu, "copy link", "Copy link", {}, Needs::ScenarioOffStage, [&] { sharing.copyLink(); });
+  add(menu, "save page", "Save as a page…", {}, Needs::ScenarioOffStage, [&] { sharing.saveAsPage(); });
 }
 
 void Commands::addEditCommands(QMenu* menu) {
@@ -124,7 +133,8 @@ void Commands::addAppearanceCommands(QMenu* menu) {
   add(menu, "smaller", "Smaller interface", {Qt::CTRL | Qt::Key_Minus}, Needs::Nothing,
       [zoomTo] { zoomTo(appearance().zoom - kZoomStep); });
   add(menu, "usual size", "Usual size", {Qt::CTRL | Qt::Key_0}, Needs::Nothing, [zoomTo] { zoomTo(1); });
-  add(menu, "theme", "Light or dark", {Qt::CTRL | Qt::Key_T}, Needs::Nothing,
+  // A browser keeps Ctrl+T for itself.
+  add(menu, "theme", "Light or dark", {Qt::SHIFT | Qt::Key_T, Qt::CTRL | Qt::Key_T}, Needs::Nothing,
       [this] { window_.restyle({&themes()[appearance().theme == themes().data() ? 1 : 0], appearance().zoom}); });
 }
 
@@ -147,9 +157,16 @@ void Commands::addStageCommands(QMenu* menu) {
 void Commands::addHelpCommands(QMenu* menu) {
   add(menu, "keys", "Keys", {Qt::Key_F1}, Needs::Nothing, [this] { showKeys(window_); });
   add(menu, "glossary", "Glossary", {Qt::Key_F2}, Needs::Nothing, [this] { showGlossary(window_); });
+  add(menu, "about", "About Faultline", {}, Needs::Nothing, [this] { showAbout(window_); });
   add(menu, "quit", "Quit", {Qt::CTRL | Qt::Key_Q}, Needs::Nothing, [this] { window_.close(); });
   add(nullptr, "menu", "Open this menu", {Qt::Key_F10}, Needs::Nothing,
       [this] { menu_->popup(window_.mapToGlobal(QPoint(window_.width() - menu_->sizeHint().width(), 0))); });
+}
+
+void Commands::remove(const char* id) {
+  const QAction* removed = action(id);
+  std::erase_if(all_, [removed](const auto& command) { return command.first == removed; });
+  delete removed;
 }
 
 bool Commands::isMet(Needs needs) const {
@@ -159,6 +176,7 @@ bool Commands::isMet(Needs needs) const {
   switch (needs) {
     case Needs::Nothing: return !onStage;
     case Needs::Scenario: return working;
+    case Needs::ScenarioOffStage: return working && !onStage;
     case Needs::Timeline: return working && (onStage || !concealed);
     case Needs::Outcome: return working && window_.session().revealsOutcome();
     case Needs::Dialogs: return working && !onStage && !concealed;

@@ -16,6 +16,8 @@ class Commands : public QObject {
   QAction* action(const char* id) const { return findChild<QAction*>(id); }
   QMenu* menu() const { return menu_; }
   QMenu* viewMenu() const { return view_; }
+  /// Removes a command that has no meaning on this platform.
+  void remove(const char* id);
   /// Enables those that can be used now.
   void refresh();
 
@@ -23,6 +25,7 @@ class Commands : public QObject {
   enum class Needs : std::uint8_t {
     Nothing,
     Scenario,
+    ScenarioOffStage,
     Timeline,  // which a prediction hides
     Outcome,   // which a node's eyes hide too
     Dialogs,   // it opens a dialog, so not on the stage
@@ -32,6 +35,7 @@ class Commands : public QObject {
   QAction* add(QMenu* menu, const char* id, const char* words, const QList<QKeySequence>& keys, Needs needs,
                const std::function<void()>& action);
   void addFileCommands(QMenu* menu);
+  void addShareCommands(QMenu* menu);
   void addEditCommands(QMenu* menu);
   void addRunCommands(QMenu* menu);
   void addAppearanceCommands(QMenu* menu);

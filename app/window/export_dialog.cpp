@@ -1,16 +1,16 @@
 #include "app/window/export_dialog.h"
 
-#include <QApplication>
 #include <QCheckBox>
-#include <QClipboard>
 #include <QComboBox>
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QPointer>
 #include <QPushButton>
 #include <QScrollArea>
 
 #include "app/export/command_line.h"
+#include "app/platform/clipboard.h"
 #include "app/platform/file_dialogs.h"
 #include "app/platform/storage.h"
 #include "scenarios/builtins.h"
@@ -106,8 +106,8 @@ ExportDialog::ExportDialog(RenderRequest shownNow, DocumentOrigin origin, Export
     buttons->addWidget(added);
     return added;
   };
-  button("Copy command", [this] { QApplication::clipboard()->setText(command_->text()); });
-  button("Copy alt text", [this] { QApplication::clipboard()->setText(description_->text()); });
+  button("Copy command", [this] { copy(*command_); });
+  button("Copy alt text", [this] { copy(*description_); });
   button("Close", [this] { close(); });
   QPushButton* save = button("Save…", [this] { chooseFile(); });
   save->setDefault(true);
@@ -200,7 +200,7 @@ void ExportDialog::drawPreview(const RenderRequest& request) {
         const Figure figure = layOutFigure(*data, spec);
         const double scaleToFit = std::min(room.width() / figure.size.width(), room.height() / figure.size.height());
         spec.scale = ratio * std::min(1.0, scaleToFit);
-        QImage image = imageOf(figure, spec);
+        QImage image = co_await imageOf(figure, spec);
         image.setDevicePixelRatio(ratio);
         deliver([this, image, words = figure.description] { showPreview(image, words); });
       });
@@ -212,6 +212,12 @@ void ExportDialog::showPreview(const QImage& image, const QString& words) {
   preview_->setEnabled(true);
   if (image.isNull()) return preview_->setText(words);
   preview_->setPixmap(QPixmap::fromImage(image));
+}
+
+void ExportDialog::copy(const QLineEdit& field) {
+  platform::copyText(field.text(), [status = QPointer(status_)](bool isCopied) {
+    if (status) status->setText(translated(isCopied ? "Copied." : "The browser does not allow copying here."));
+  });
 }
 
 void ExportDialog::chooseFile() {

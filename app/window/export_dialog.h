@@ -41,6 +41,7 @@ class ExportDialog : public QDialog {
   void refresh();
   void drawPreview(const RenderRequest& request);
   void showPreview(const QImage& image, const QString& words);
+  void copy(const QLineEdit& field);
   void chooseFile();
 
   RenderRequest base_;

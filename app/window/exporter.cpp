@@ -1,9 +1,6 @@
 #include "app/window/exporter.h"
 
-#include <QApplication>
-#include <QClipboard>
-#include <QMimeData>
-
+#include "app/platform/clipboard.h"
 #include "views/words.h"
 
 namespace faultline {
@@ -12,13 +9,6 @@ namespace {
 
 /// So that a pasted picture stays sharp on a slide.
 constexpr double kClipboardScale = 2;
-
-void putOnClipboard(const QImage& image, const QByteArray& svg) {
-  auto* content = new QMimeData;
-  content->setImageData(image);
-  content->setData("image/svg+xml", svg);
-  QApplication::clipboard()->setMimeData(content);
-}
 
 }  // namespace
 
@@ -54,8 +44,9 @@ void Exporter::copy(RenderRequest request) {
     }
     const Figure figure = layOutFigure(*data, request.spec);
     const QByteArray svg = svgOf(figure, request.spec);
-    co_await kEndOfStep;
-    deliver([image = imageOf(figure, request.spec), svg] { putOnClipboard(image, svg); });
+    const QImage image = co_await imageOf(figure, request.spec);
+    deliver(
+        [this, image, svg] { platform::copyPicture(image, svg, [this](bool isCopied) { emit copied(isCopied); }); });
   });
 }
 

@@ -21,6 +21,7 @@ class Exporter : public QObject {
   void reported(const QString& message);
   /// After `reported`.
   void writingEnded(bool hasWritten);
+  void copied(bool isCopied);
 
  private:
   bool isWriting_ = false;

@@ -5,6 +5,7 @@
 
 #include "app/files.h"
 #include "app/kept_experiment.h"
+#include "app/links.h"
 #include "app/platform/file_dialogs.h"
 #include "app/platform/storage.h"
 #include "app/platform/watching.h"
@@ -74,7 +75,7 @@ bool FileActions::open(const QString& pathOrName, const Then& then) {
 
 void FileActions::show(const QString& pathOrName, FileContent loaded) {
   const QFileInfo file(pathOrName);
-  const QString name = file.isFile() ? file.absoluteFilePath() : pathOrName;
+  const QString name = file.isFile() ? platform::lastingPath(pathOrName) : withoutAddress(pathOrName);
   if (file.isFile()) remember(name);
   if (loaded.lesson) return workspace_.lesson().start(std::move(*loaded.lesson), name);
   const bool isScenarioFile = file.isFile() && !isFigurePath(name);
@@ -194,12 +195,8 @@ bool FileActions::saveTo(const QString& path) {
     return false;
   }
 
-  origin = {QFileInfo(path).absoluteFilePath(),
-            true,
-            document_.experiment(),
-            document_.scenario(),
-            origin.shipped,
-            experimentOnDisk(path)};
+  origin = {platform::lastingPath(path), true,           document_.experiment(),
+            document_.scenario(),        origin.shipped, experimentOnDisk(path)};
   remember(origin.name);
   watch(origin.name);
   recovery_.refresh();
@@ -241,7 +238,7 @@ bool FileActions::addStepTo(const QString& lessonPath, const QString& caption, b
     notice_.post(translated(error->located()));
   } else {
     lastAddedStep_ = document_.scenario();
-    remember(QFileInfo(lessonPath).absoluteFilePath());
+    remember(platform::lastingPath(lessonPath));
     notice_.post(translated("Added a step to {}.", lessonPath.toStdString()), translated("Open the lesson"),
                  [this, lessonPath] { open(lessonPath); });
   }
@@ -285,7 +282,7 @@ void FileActions::restore(const QString& copy) {
     if (original && !original->lesson && QFileInfo(kept.name).isFile()) {
       show(kept.name, *original);
       // If the file was written to after the copy was, saving must ask first.
-      if (QFileInfo(kept.name).lastModified() > QFileInfo(copy).lastModified()) document_.origin().onDisk.reset();
+      if (platform::hasChangedSince(kept.name, copy)) document_.origin().onDisk.reset();
     } else {
       document_.open({Scenario(kept.experiment.scenario.lab)}, {}, false);
       if (original && !original->lesson) document_.origin().shipped = original->scenario;
@@ -295,11 +292,31 @@ void FileActions::restore(const QString& copy) {
   });
 }
 
+bool FileActions::resume(const QString& copy) {
+  const std::optional<KeptExperiment> kept = unpack(platform::readAbandonedCopy(copy));
+  if (!kept) return false;
+  if (kept->name.isEmpty()) {
+    restore(copy);
+    return true;
+  }
+  if (!document_.isOpen() || kept->name != document_.origin().name) return false;
+  workspace_.lesson().leave();  // a lesson keeps its own steps, so this was free play
+  document_.change(kept->experiment);
+  recovery_.adopt(copy);
+  return true;
+}
+
+void FileActions::keepUnsavedWorkNow() {
+  FieldControl::finishTyping(workspace_);
+  document_.commit();
+  recovery_.writeAtOnce();
+}
+
 void FileActions::offerRecovery() {
   const QString copy = platform::abandonedCopy();
   if (copy.isEmpty()) return;
   notice_.post(
-      translated("Faultline stopped with unsaved work."), translated("Restore it"), [this, copy] { restore(copy); },
+      translated("You have unsaved work from last time."), translated("Restore it"), [this, copy] { restore(copy); },
       [copy] { platform::discardAbandonedCopy(copy); });
 }
 

@@ -40,6 +40,13 @@ class FileActions : public QObject {
   bool closingWouldLoseWork() const;
   void askToSave(const Then& then);
 
+  /// If a copy of unsaved work has been left behind, a notice offers it back.
+  void offerRecovery();
+  /// Carries on with such a copy without asking, if it is of what is open now. Returns whether it was.
+  bool resume(const QString& copy);
+  /// For when the program may be ended without warning.
+  void keepUnsavedWorkNow();
+
  signals:
   void saved();
 
@@ -47,7 +54,7 @@ class FileActions : public QObject {
   void addStepToOwnLesson();
   void watch(const QString& path);
   void reload();
-  void offerRecovery();
+
   void restore(const QString& copy);
   bool isInOwnTalk() const;
   bool saveTalk();

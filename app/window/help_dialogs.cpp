@@ -2,6 +2,8 @@
 
 #include <QBoxLayout>
 #include <QDialog>
+#include <QPlainTextEdit>
+#include <QResource>
 #include <QTextBrowser>
 
 #include "scenarios/lesson.h"
@@ -11,19 +13,24 @@
 namespace faultline {
 namespace {
 
-void showTable(QWidget& window, const QString& title, const std::vector<std::pair<QString, QString>>& rows) {
+void showSheet(QWidget& window, const QString& title, QWidget* sheet) {
+  constexpr int kWidth = 600;
   auto* dialog = new QDialog(&window);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setWindowTitle(title);
+  sheet->setAccessibleName(title);
+  (new QVBoxLayout(dialog))->addWidget(sheet);
+  dialog->resize(std::min(zoomed(kWidth), window.width() * 19 / 20), window.height() * 17 / 20);
+  dialog->show();
+}
+
+void showTable(QWidget& window, const QString& title, const std::vector<std::pair<QString, QString>>& rows) {
   QString html = "<table cellpadding=3>";
   for (const auto& [first, second] : rows)
     html += "<tr><td><b>" + first.toHtmlEscaped() + "</b></td><td>" + second.toHtmlEscaped() + "</td></tr>";
   auto* browser = new QTextBrowser;
-  browser->setAccessibleName(title);
   browser->setHtml(html + "</table>");
-  (new QVBoxLayout(dialog))->addWidget(browser);
-  dialog->resize(std::min(zoomed(600), window.width()), window.height() * 9 / 10);
-  dialog->show();
+  showSheet(window, title, browser);
 }
 
 }  // namespace
@@ -40,9 +47,20 @@ void showKeys(QWidget& window) {
                                     {"Esc", "Cancel a drag; show the whole run; leave the stage"}}) {
     rows.emplace_back(translated(keys), translated(words));
   }
-  for (const QAction* action : window.actions())
-    rows.emplace_back(action->shortcut().toString(QKeySequence::NativeText), action->text());
+  for (const QAction* action : window.actions()) {
+    if (!action->shortcut().isEmpty())
+      rows.emplace_back(action->shortcut().toString(QKeySequence::NativeText), action->text());
+  }
   showTable(window, translated("Keys"), rows);
+}
+
+void showAbout(QWidget& window) {
+  QString words = translated("Faultline {} teaches how distributed systems fail.", std::string(FAULTLINE_VERSION));
+  for (const char* notice : {":/resources/copyright", ":/resources/notices/libraries.txt", ":/LICENSE"})
+    words += "\n\n\n" + QString::fromUtf8(QResource(notice).uncompressedData());
+  auto* sheet = new QPlainTextEdit(words);
+  sheet->setReadOnly(true);
+  showSheet(window, translated("About Faultline"), sheet);
 }
 
 void showGlossary(QWidget& window) {

@@ -5,6 +5,7 @@
 #include <QVariantMap>
 
 #include "app/kept_experiment.h"
+#include "app/links.h"
 #include "app/platform/storage.h"
 #include "scenarios/writer.h"
 #include "views/words.h"
@@ -12,8 +13,15 @@
 namespace faultline {
 namespace {
 
+QString digestOf(QByteArrayView content) {
+  constexpr qsizetype kLength = 16;
+  return QCryptographicHash::hash(content, QCryptographicHash::Sha1).toHex().first(kLength);
+}
+
 QString settingFor(const QString& name, const QString& what) {
-  return "lessons/" + QUrl::toPercentEncoding(name) + "/" + what;
+  // A lesson that came in a link is named by all of its text.
+  const QString lesson = holdsAFile(name) ? digestOf(name.toUtf8()) : QUrl::toPercentEncoding(name);
+  return "lessons/" + lesson + "/" + what;
 }
 
 QString fingerprintOf(const LessonStep& step) {
@@ -22,8 +30,7 @@ QString fingerprintOf(const LessonStep& step) {
     content += step.prediction->question;
     for (const Prediction::Answer& answer : step.prediction->answers) content += "\n" + answer.words;
   }
-  constexpr qsizetype kLength = 16;
-  return QCryptographicHash::hash(QByteArrayView(content), QCryptographicHash::Sha1).toHex().first(kLength);
+  return digestOf(content);
 }
 
 }  // namespace

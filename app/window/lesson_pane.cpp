@@ -338,6 +338,7 @@ void LessonPane::showJudgement(const std::optional<Text>& gap) {
   if (!status_) return;
   const bool isSolved = !gap;
   status_->setText(isSolved ? translated("✓ Solved.") : translated(*gap));
+  emit judged(status_->text());
   if (isSolved == solved_) return;
   solved_ = isSolved;
   build();

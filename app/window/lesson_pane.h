@@ -60,6 +60,8 @@ class LessonPane : public QWidget {
 
  signals:
   void solvedChanged();
+  /// A task has been checked, and this is what the learner was told.
+  void judged(const QString& status);
   void stepChanged();
   void finished();
 

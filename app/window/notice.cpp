@@ -44,6 +44,7 @@ void Notice::post(const QString& message, const QString& offer, std::function<vo
   action_ = std::move(action);
   discard_ = std::move(discard);
   show();
+  emit posted(label_->text());
   QAccessibleEvent alert(label_, QAccessible::Alert);
   QAccessible::updateAccessibility(&alert);
 }

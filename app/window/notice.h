@@ -19,6 +19,9 @@ class Notice : public QFrame {
             std::function<void()> discard = {});
   QString message() const;
 
+ signals:
+  void posted(const QString& message);
+
  private:
   QLabel* label_;
   QToolButton* offer_;

@@ -7,9 +7,28 @@
 #include <QLineEdit>
 #include <QMessageBox>
 
+#include "views/panels/widgets.h"
 #include "views/words.h"
 
 namespace faultline {
+
+namespace {
+
+/// Shows the form in a dialog, with OK and Cancel under it.
+QDialog& openForm(QWidget& parent, const QString& title, QFormLayout& form) {
+  auto* dialog = new QDialog(&parent);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle(title);
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  form.addRow(buttons);
+  dialog->setLayout(&form);
+  QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+  dialog->open();
+  return *dialog;
+}
+
+}  // namespace
 
 void askWhetherToSave(QWidget& parent, std::function<void()> save, std::function<void()> discard) {
   auto* box = new QMessageBox(QMessageBox::Question, translated("Unsaved changes"),
@@ -46,23 +65,30 @@ void askWhetherToOverwrite(QWidget& parent, const QString& path, std::function<v
   box->open();
 }
 
+void askForText(QWidget& parent, const TextQuestion& question, std::function<void(const QString&)> answered) {
+  auto* answer = new QLineEdit(question.suggestion);
+  answer->setAccessibleName(question.explanation);
+  answer->selectAll();
+  auto* form = new QFormLayout;
+  form->addRow(makeLabel(question.explanation));
+  form->addRow(answer);
+  QDialog& dialog = openForm(parent, question.title, *form);
+  QObject::connect(&dialog, &QDialog::accepted, &parent, [&parent, answer, answered = std::move(answered)] {
+    // Queued, so that the dialog has gone before whatever comes next, which may be another.
+    QMetaObject::invokeMethod(&parent, [answered, typed = answer->text()] { answered(typed); }, Qt::QueuedConnection);
+  });
+}
+
 void askToDescribeStep(QWidget& parent, OnStepDescribed described) {
-  auto* dialog = new QDialog(&parent);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setWindowTitle(translated("Add a step"));
   auto* caption = new QLineEdit;
   auto* hidden = new QCheckBox(translated("On the stage, hide the outcome until I reveal it"));
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-  auto* form = new QFormLayout(dialog);
+  auto* form = new QFormLayout;
   form->addRow(translated("Caption"), caption);
   form->addRow(hidden);
-  form->addRow(buttons);
-  QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
-  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-  QObject::connect(dialog, &QDialog::accepted, &parent, [caption, hidden, described = std::move(described)] {
+  QDialog& dialog = openForm(parent, translated("Add a step"), *form);
+  QObject::connect(&dialog, &QDialog::accepted, &parent, [caption, hidden, described = std::move(described)] {
     described(caption->text(), hidden->isChecked());
   });
-  dialog->open();
 }
 
 }  // namespace faultline

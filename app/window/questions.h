@@ -13,6 +13,14 @@ void askWhetherToSave(QWidget& parent, std::function<void()> save, std::function
 void askWhetherToOverwrite(QWidget& parent, const QString& path, std::function<void()> overwrite,
                            std::function<void()> saveAs);
 
+struct TextQuestion {
+  QString title;
+  QString explanation;
+  QString suggestion;
+};
+/// For one line of text.
+void askForText(QWidget& parent, const TextQuestion& question, std::function<void(const QString&)> answered);
+
 using OnStepDescribed = std::function<void(const QString& caption, bool hidesOutcome)>;
 void askToDescribeStep(QWidget& parent, OnStepDescribed described);
 

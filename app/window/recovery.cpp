@@ -29,6 +29,16 @@ void Recovery::write() {
   });
 }
 
+void Recovery::writeAtOnce() {
+  if (!document_.isOpen()) return;
+  if (hasUnsavedWork_()) {
+    copied_ = &document_.origin();
+    copy_->write(pack({document_.experiment(), document_.origin().name}));
+  } else if (copied_ == &document_.origin()) {
+    copy_->remove();
+  }
+}
+
 void Recovery::discard() {
   copied_ = nullptr;
   writer_.start([copy = copy_.get()](Job&, const Worker::Deliver&) -> Resumable<> {

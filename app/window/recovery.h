@@ -24,6 +24,8 @@ class Recovery : public QObject {
 
   /// Brings the copy up to date now. It outlasts a change to another scenario, until there is newer work to keep.
   void write();
+  /// The same, but it has been done when this returns.
+  void writeAtOnce();
   /// For work that the user has chosen to throw away.
   void discard();
 

@@ -51,7 +51,7 @@ TopBar::TopBar(Window& window, const Commands& commands) : window_(window), comm
   scenarioButtons_ = {add("back"), add("play"), add("next")};
   spareButtons_.push_back(addMenu("Speed", &TopBar::fillSpeedMenu));
   row->addSpacing(10);
-  scenarioButtons_.insert(scenarioButtons_.end(), {addMenu("Eyes", &TopBar::fillViewpointMenu), add("compare")});
+  viewButtons_ = {addMenu("Eyes", &TopBar::fillViewpointMenu), add("compare")};
   spareButtons_.insert(spareButtons_.end(),
                        {addMenu("With…", &TopBar::fillCompareMenu), add("break"), add("export"), add("present")});
   QToolButton* more = makeButton(translated("Menu"));
@@ -69,6 +69,7 @@ void TopBar::refresh(const QString& title) {
                       (!working || lesson.name() == window_.document().origin().name));
   for (QAction* menu : menus_) menu->setEnabled(working);
   for (QWidget* button : scenarioButtons_) button->setVisible(working);
+  for (QWidget* button : viewButtons_) button->setVisible(working && window_.width() >= zoomed(640));
   for (QWidget* button : spareButtons_) button->setVisible(working && window_.width() >= zoomed(1180));
   title_->setAccessibleName(title);
   title_->setComposer([title](const QRectF& room) {

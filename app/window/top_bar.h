@@ -31,6 +31,7 @@ class TopBar : public QWidget {
   QWidget* resume_;
   std::vector<QAction*> menus_;
   std::vector<QWidget*> scenarioButtons_;
+  std::vector<QWidget*> viewButtons_;   // left to the menu on a phone
   std::vector<QWidget*> spareButtons_;  // left to the menu in a narrow window
 };
 

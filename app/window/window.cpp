@@ -9,7 +9,6 @@
 
 #include "app/appearance.h"
 #include "app/platform/storage.h"
-#include "app/skew/skew_dialog.h"
 #include "app/window/detail_pane.h"
 #include "app/window/export_dialog.h"
 #include "app/window/gallery_page.h"
@@ -17,16 +16,18 @@
 #include "app/window/notice.h"
 #include "app/window/top_bar.h"
 #include "app/window/workspace.h"
-#include "model/scenario/keys.h"
 #include "scenarios/builtins.h"
-#include "views/panels/controls.h"
 #include "views/panels/field_control.h"
+#include "views/panels/touch.h"
 #include "views/timeline/timeline_view.h"
 #include "views/words.h"
 
 namespace faultline {
 
 namespace {
+
+/// A small phone, held either way.
+constexpr QSize kSmallestSize(300, 260);
 
 /// The frame's size is not known until the window is shown, so room is left for a usual one.
 QSize firstSizeOn(const QScreen& screen) {
@@ -53,7 +54,8 @@ Window::Window()
   setCentralWidget(content);
   setWindowIcon(QIcon(":/faultline.svg"));
   setAcceptDrops(true);
-  setMinimumSize(640, 420);
+  setMinimumSize(kSmallestSize);
+  new TouchTranslator(this);
   if (!restoreGeometry(platform::setting("geometry").toByteArray())) resize(firstSizeOn(*screen()));
   connectParts();
 }
@@ -82,31 +84,18 @@ void Window::connectParts() {
   connect(&workspace_->lesson(), &LessonPane::stepChanged, this, &Window::refresh);
   connect(&workspace_->lesson(), &LessonPane::finished, this, &Window::finishLesson);
   connect(&workspace_->details(), &DetailPane::scenarioChosen, &fileActions_, &FileActions::visit);
+  connect(&exporter_, &Exporter::copied, this, [this](bool isCopied) {
+    if (!isCopied) notice_->post(translated("The browser does not allow copying a picture here. Use Export instead."));
+  });
   connect(&exporter_, &Exporter::writingEnded, this, [this](bool hasWritten) {
     if (std::exchange(closesAfterExport_, false) && hasWritten) close();
   });
   for (Worker* worker : workers())
     connect(worker, &Worker::failed, this, [this](const QString& why) { notice_->post(why); });
-  connect(&workspace_->controls(), &Controls::realSkewAsked, this, &Window::measureSkew);
 }
 
 QList<Worker*> Window::workers() const {
   return workspace_->findChildren<Worker*>() + session_.findChildren<Worker*>() + exporter_.findChildren<Worker*>();
-}
-
-void Window::measureSkew() {
-  auto* dialog = new SkewDialog(this);
-  connect(dialog, &SkewDialog::offsetChosen, this,
-          [this, name = QString::fromStdString(document_.scenario().lab->realSkewGoesTo)](Duration offset) {
-            fileActions_.open(name, [this, offset] { useMeasuredSkew(offset); });
-          });
-  dialog->open();
-}
-
-void Window::useMeasuredSkew(Duration offset) {
-  Scenario scenario = edited(document_.scenario(), faultKey(0, "by"), offset);
-  scenario.title = translated("With a MEASURED offset of {} as its skew", offset).toStdString();
-  document_.change({std::move(scenario)});
 }
 
 void Window::open(const QString& pathOrName) { fileActions_.open(pathOrName); }
@@ -153,6 +142,7 @@ void Window::restyle(Appearance next) {
 
 void Window::refresh() {
   commands_.refresh();
+  emit refreshed();
   if (!isWorking()) {
     topBar_->refresh(translated("Faultline: how distributed systems fail"));
     return setWindowTitle("Faultline");

@@ -5,6 +5,7 @@
 #include "app/window/commands.h"
 #include "app/window/exporter.h"
 #include "app/window/file_actions.h"
+#include "app/window/sharing.h"
 #include "app/window/stage.h"
 
 class QStackedWidget;
@@ -23,19 +24,29 @@ class Window : public QMainWindow {
   ~Window() override;
 
   Document& document() { return document_; }
+  const Document& document() const { return document_; }
   Session& session() { return session_; }
   Playback& playback() { return playback_; }
   Workspace& workspace() const { return *workspace_; }
   FileActions& fileActions() { return fileActions_; }
   Stage& stage() { return stage_; }
   Exporter& exporter() { return exporter_; }
+  Sharing& sharing() { return sharing_; }
+  Notice& notice() const { return *notice_; }
+  Commands& commands() { return commands_; }
   /// Those whose work the user may want to cancel.
   QList<Worker*> workers() const;
 
   /// Whether a scenario is on show, and not the gallery.
   bool isWorking() const;
+  void showGallery();
+  void showWorkspace();
   void toggleGallery();
   void restyle(Appearance next);
+
+ signals:
+  /// What is on show may have changed. It is not emitted under a drag.
+  void refreshed();
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -49,11 +60,7 @@ class Window : public QMainWindow {
   void connectParts();
   void closeAfterExport();
   void open(const QString& pathOrName);
-  void measureSkew();
-  void useMeasuredSkew(Duration offset);
-  void showGallery();
   void finishLesson();
-  void showWorkspace();
   void refresh();
 
   Document document_;
@@ -66,6 +73,7 @@ class Window : public QMainWindow {
   FileActions fileActions_{session_, *workspace_, *notice_};
   Stage stage_{session_, playback_, *workspace_};
   Exporter exporter_{this};
+  Sharing sharing_{document_, *workspace_, *notice_};
   Commands commands_{*this};
   TopBar* topBar_;
   /// The question about unsaved work has been answered.

@@ -11,7 +11,6 @@
 #include "app/window/stage_bar.h"
 #include "app/window/sweep_pane.h"
 #include "views/charts/exhibit_view.h"
-#include "views/panels/banner.h"
 #include "views/panels/controls.h"
 #include "views/panels/field_control.h"
 #include "views/panels/summaries.h"
@@ -24,12 +23,8 @@ namespace {
 
 constexpr const char* kHasDragged = "has_dragged";
 
-Banner bannerFor(const Session& session, const LessonStep* step) {
-  if (!session.concealedAfter()) return bannerOf(*session.runSet());
-  const bool isSetOut = (step && step->prediction) || session.runSet()->viewpoint != kNoNode;
-  return {text("What happens next?"), isSetOut ? text("The outcome is hidden. Make your prediction first.")
-                                               : describeSetUp(session.document().scenario())};
-}
+/// In a window narrower than this, the side panel goes under the picture.
+constexpr int kLeastWidthSideBySide = 640;
 
 }  // namespace
 
@@ -48,9 +43,8 @@ Workspace::Workspace(Session& session, Playback& playback, QWidget* parent)
       stageBar_(new StageBar(session, *lesson_)),
       hintsAtDragging_(!platform::setting(kHasDragged).toBool()) {
   assemble();
-  banner_->setComposer([this](const QRectF& room) {
-    return session_.runSet() ? layOutBanner(bannerFor(session_, lesson_->step()), room, !onStage_) : Scene{};
-  });
+  banner_->setComposer(
+      [this](const QRectF& room) { return session_.runSet() ? layOutBanner(banner(), room, !onStage_) : Scene{}; });
   metrics_->setComposer([this](const QRectF& room) {
     return session_.revealsOutcome() ? layOutMetrics(*session_.runSet(), room.adjusted(14, 4, -12, -6)) : Scene{};
   });
@@ -137,9 +131,10 @@ void Workspace::assemble() {
   scroll->setWidgetResizable(true);
   scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   scroll->setFocusPolicy(Qt::NoFocus);
+  sideRule_ = makeRule(Qt::Vertical);
   side_ = box(
       QBoxLayout::LeftToRight, new QWidget,
-      {{makeRule(Qt::Vertical), 0},
+      {{sideRule_, 0},
        {box(QBoxLayout::TopToBottom, new QWidget,
             {{lesson_, 1}, {controls_, 1}, {makeRule(Qt::Horizontal), 0}, {metrics_, 0}, {lesson_->navigation(), 0}}),
         1}});
@@ -217,11 +212,19 @@ void Workspace::showPlayhead() {
   timeline_->setPlayhead(playhead, hiddenAfter.has_value());
 }
 
+Banner Workspace::banner() const {
+  if (!session_.concealedAfter()) return bannerOf(*session_.runSet());
+  const LessonStep* step = lesson_->step();
+  const bool isSetOut = (step && step->prediction) || session_.runSet()->viewpoint != kNoNode;
+  return {text("What happens next?"), isSetOut ? text("The outcome is hidden. Make your prediction first.")
+                                               : describeSetUp(session_.document().scenario())};
+}
+
 void Workspace::announce() {
   const RunSet& runSet = *session_.runSet();
   if (!runSet.isFinal()) return;
-  const Banner banner = bannerFor(session_, lesson_->step());
-  banner_->setAccessibleName(translated("{}. {}", banner.headline, banner.detail));
+  const Banner shown = banner();
+  banner_->setAccessibleName(translated("{}. {}", shown.headline, shown.detail));
   std::vector<Verdict> verdicts;
   for (const Finding& finding : runSet.main().outcome->findings) {
     if (session_.revealsOutcome()) verdicts.push_back(finding.verdict);
@@ -230,6 +233,20 @@ void Workspace::announce() {
   announced_ = verdicts;
   QAccessibleEvent alert(banner_, QAccessible::Alert);
   QAccessible::updateAccessibility(&alert);
+}
+
+int Workspace::placeSidePanel() {
+  const bool inLesson = lesson_->step() != nullptr;
+  const bool isUnder = width() < zoomed(kLeastWidthSideBySide) && width() < height();
+  static_cast<QBoxLayout*>(layout())->setDirection(isUnder ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+  side_->setVisible(!onStage_);
+  sideRule_->setVisible(!isUnder);
+  if (isUnder) {
+    side_->setFixedSize(width(), height() * (inLesson ? 48 : 33) / 100);
+  } else {
+    side_->setFixedSize(std::min(zoomed(inLesson ? 330 : 280), width() * 45 / 100), height());
+  }
+  return side_->width();
 }
 
 void Workspace::arrange() {
@@ -250,27 +267,28 @@ void Workspace::arrange() {
     }
     stageBar_->setMagnification(magnification);
   }
-  const int sideWidth = std::min(zoomed(inLesson ? 330 : 280), width() * 45 / 100);
-  banner_->setFixedHeight(
-      qRound(bannerHeight((width() - (onStage_ ? 0 : sideWidth)) / banner_->scale()) * banner_->scale()));
+  const int sideWidth = placeSidePanel();
+  const bool hasPanelBeside = !onStage_ && sideWidth < width();
+  const int pictureWidth = hasPanelBeside ? width() - sideWidth : width();
+  banner_->setFixedHeight(qRound(bannerHeight(pictureWidth / banner_->scale()) * banner_->scale()));
   plot_->setVisible(reveals && runSet.main().scenario.lab->leadsWithPlot);
   lower_->setVisible(!onStage_ && !concealed && (runSet.runs.size() == 1 || wantsDetails_));
   sweeps_->setVisible(reveals && !details_->showsWhy() && !lesson_->withholdsChart());
-  const bool isCramped = !onStage_ && (width() - sideWidth < zoomed(520) || height() < zoomed(420));
+  const bool isCramped = !onStage_ && (pictureWidth < zoomed(520) || height() < zoomed(420));
   lower_->setOrientation(isCramped ? Qt::Vertical : Qt::Horizontal);
   for (QWidget* pane : std::initializer_list<QWidget*>{details_, sweeps_, timeline_, plot_}) {
     const int usual = pane == timeline_ ? 110 : 90;
     pane->setMinimumHeight(isCramped ? zoomed(220) : usual);
   }
-  side_->setVisible(!onStage_);
-  side_->setFixedWidth(sideWidth);
+
   lesson_->setVisible(inLesson);
   lesson_->navigation()->setVisible(inLesson);
   controls_->setVisible(!concealed);  // a guard's value can give the answer away
-  controls_->setMaximumHeight(inLesson ? std::min(height() * 45 / 100, controls_->contentHeight(sideWidth))
-                                       : QWIDGETSIZE_MAX);
+  controls_->setMaximumHeight(
+      inLesson ? std::min(side_->height() * (hasPanelBeside ? 45 : 30) / 100, controls_->contentHeight(sideWidth))
+               : QWIDGETSIZE_MAX);
   timeline_->setEnabled(!concealed || onStage_);
-  metrics_->setVisible(reveals && !inLesson && runSet.runs.size() <= 2 && height() > zoomed(420));
+  metrics_->setVisible(reveals && !inLesson && runSet.runs.size() <= 2 && side_->height() > zoomed(420));
   metrics_->setFixedHeight(
       zoomed(static_cast<int>(kMetricRowHeight * static_cast<double>(shownMetrics(runSet).size() + 1)) + 10));
   stageBar_->setVisible(onStage_);

@@ -5,6 +5,7 @@
 #include "app/export/render.h"
 #include "app/playback.h"
 #include "app/session.h"
+#include "views/panels/banner.h"
 
 class QSplitter;
 
@@ -39,6 +40,8 @@ class Workspace : public QWidget {
   /// Back to the scenario and the view as they were opened.
   void reset();
   RenderRequest shownFigure() const;
+  /// The verdict, or what stands in for it while the outcome is hidden.
+  Banner banner() const;
   /// After the theme or the zoom has changed.
   void restyle();
 
@@ -54,6 +57,8 @@ class Workspace : public QWidget {
   void showPlayhead();
   void announce();
   void arrange();
+  /// Returns how wide the side panel is.
+  int placeSidePanel();
 
   Session& session_;
   Playback& playback_;
@@ -69,6 +74,7 @@ class Workspace : public QWidget {
   QSplitter* rows_ = nullptr;
   QSplitter* lower_ = nullptr;
   QWidget* side_ = nullptr;
+  QWidget* sideRule_ = nullptr;
   bool onStage_ = false;
   bool wantsDetails_ = false;  // even while runs are compared
   bool needsFit_ = false;

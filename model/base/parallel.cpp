@@ -65,7 +65,8 @@ Resumable<> forEachInParallel(std::size_t count, unsigned threads, const StartIt
   }
 
   std::vector<ItemQueue::InHand> hands(std::min<std::size_t>(count, threads));
-  while (!queue.isEmpty() || std::ranges::any_of(hands, &ItemQueue::InHand::has_value)) {
+  const auto holdsAnItem = [](const ItemQueue::InHand& hand) { return hand.has_value(); };
+  while (!queue.isEmpty() || std::ranges::any_of(hands, holdsAnItem)) {
     advanceTogether(queue, hands);
     co_await kEndOfStep;
   }

@@ -24,6 +24,7 @@ class CliTest : public QObject {
   void initTestCase() { QDir::setCurrent(folder_.path()); }
 
   void withNoDisplayItPointsToRunAndRender() {
+    NEEDS_LINUX("a way to have no display");
     const Finished result = faultline("");
     QCOMPARE(result.status, 2);
     QVERIFY(result.err.contains("faultline run") && result.err.contains("faultline render") && result.out.isEmpty());
@@ -50,6 +51,7 @@ class CliTest : public QObject {
   }
 
   void theLocaleChangesNothing() {
+    NEEDS_LINUX("localedef");
     put("ملف ü.toml", "lab='storm'\ntitle='ü'\nparams={rate=2.5, horizon='1.5min'}");
     // A decimal comma, a dotless i, and an encoding that is not UTF-8.
     QCOMPARE(execute("localedef", {"-i", "tr_TR", "-f", "ISO-8859-9", "./tr_TR.ISO-8859-9"}).status, 0);
@@ -64,6 +66,14 @@ class CliTest : public QObject {
     QVERIFY(plain.contains("\"rate\": 2.5"));
     QCOMPARE(results({"LC_ALL=C"}), plain);
     QCOMPARE(results(turkish), plain);
+  }
+
+  void argumentsAndPathsMayBeInAnyScript() {
+    QVERIFY(QDir().mkdir("درس 授業"));
+    put("درس 授業/é.toml", "lab = 'retry'");
+    QCOMPARE(faultline(R"(render "درس 授業/é.toml" --title "Ελληνικά فارسی" -o "درس 授業/ж.png")").status, 0);
+    QCOMPARE(loaded("درس 授業/ж.png").title, "Ελληνικά فارسی");
+    QVERIFY(faultline("run 授業.toml").err.startsWith("授業.toml: "));
   }
 
   void checkTellsDifferencesFromErrors() {
@@ -195,12 +205,16 @@ class CliTest : public QObject {
   void eachLimitHoldsUnderAMemoryAndTimeCap() {
     QFETCH(QString, line);
     QFETCH(QString, refusal);
-    const Finished result = execute("bash", {"-c", "ulimit -v 2000000 -t 30; exec " BUILD_DIR "/faultline " + line});
+    if (line.contains("/dev/")) NEEDS_LINUX("an endless file");
+    const Finished result =
+        isOnLinux() ? execute("bash", {"-c", "ulimit -v 2000000 -t 30; exec " BUILD_DIR "/faultline " + line})
+                    : faultline(line);
     QVERIFY2(result.status == (refusal.isEmpty() ? 0 : 2) && result.err.contains(refusal),
              qPrintable(result.err.left(300)));
   }
 
   void aReadOnlyFolderLeavesTheOldFileWhole() {
+    NEEDS_LINUX("permissions on folders");
     QVERIFY(QDir().mkdir("locked"));
     put("locked/old.toml", "lab = 'retry'");
     QVERIFY(QFile::setPermissions("locked", QFile::ReadOwner | QFile::ExeOwner));
@@ -215,6 +229,7 @@ class CliTest : public QObject {
   }
 
   void aFullDiskLeavesTheOldFileWhole() {
+    NEEDS_LINUX("ulimit");
     put("old.svg", "old");
     const Finished result = execute(
         "bash", {"-c", "trap '' XFSZ; ulimit -f 1; exec " BUILD_DIR "/faultline render lease-pause -o old.svg"});
@@ -223,6 +238,7 @@ class CliTest : public QObject {
   }
 
   void ctrlCStopsCleanly() {
+    NEEDS_LINUX("signals");
     const QString program = BUILD_DIR "/faultline";
     const Finished result = execute("timeout", {"--preserve-status", "-s", "INT", "1.5", program, "sweep",
                                                 "day-no-fence", "--vary", "seed=1:5000:1"});

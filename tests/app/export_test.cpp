@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include <QImageReader>
 #include <QTemporaryDir>
@@ -43,7 +42,7 @@ Finished chromium(QStringList arguments, const QString& page) {
   arguments << "--headless" << "--disable-gpu" << "--disable-quic" << "--no-first-run"
             << "--disable-background-networking" << "--disable-component-update"
             << "--disable-sync" << "--hide-scrollbars" << "--user-data-dir=" + profile.path();
-  if (geteuid() == 0) arguments << "--no-sandbox";
+  if (execute("id", {"-u"}).out.trimmed() == "0") arguments << "--no-sandbox";
   return execute("chromium", arguments << QUrl::fromLocalFile(QFileInfo(page).absoluteFilePath()).toString());
 }
 
@@ -58,6 +57,7 @@ class ExportTest : public QObject {
     return result.status == 0 && result.err.isEmpty();
   }
   static void compareFormats(const QStringList& stems) {
+    NEEDS_LINUX("other programs that draw SVG and PDF");
     for (const QString& stem : stems) {
       const QImage png(stem + ".png");
       QImage blank = png;
@@ -119,7 +119,7 @@ class ExportTest : public QObject {
           line);
     }
     compareFormats(stems);
-    QVERIFY(execute("pdftotext", {"view0.pdf", "-"}).out.contains("Stale writes"));
+    QVERIFY(!isOnLinux() || execute("pdftotext", {"view0.pdf", "-"}).out.contains("Stale writes"));
   }
 
   void figuresAreStableAndReopen() {
@@ -155,9 +155,20 @@ class ExportTest : public QObject {
     }
   }
 
-  void aMissingFontIsAnError() {
+  void aFigureIsTheSameWithNoFontInstalled() {
     put("fonts.conf", "<fontconfig></fontconfig>");
-    const Finished result = execute("faultline", {"render", "lease-pause", "-o", "boxes.png"},
+    const QStringList noFonts{"FONTCONFIG_FILE=" + QDir().absoluteFilePath("fonts.conf")};
+    const QStringList figure{"lease-pause", "--title", "Latin é, Ελληνικά, кириллица, العربية, پچژگ ۱۲۳ ≤ → ✓", "-o"};
+    QVERIFY(render(figure + QStringList("usual.png")));
+    const Finished bare = execute("faultline", QStringList("render") + figure + QStringList("bare.png"), noFonts);
+    QVERIFY2(bare.status == 0, qPrintable(bare.err));
+    QCOMPARE(QImage("bare.png"), QImage("usual.png"));
+  }
+
+  void aLetterThatNoFontHasIsAnError() {
+    // Unicode has had the Adlam script since 2016, but neither our fonts nor those of a bare system have.
+    put("fonts.conf", "<fontconfig></fontconfig>");
+    const Finished result = execute("faultline", {"render", "lease-pause", "--title", "\U0001E900", "-o", "boxes.png"},
                                     {"FONTCONFIG_FILE=" + QDir().absoluteFilePath("fonts.conf")});
     QVERIFY2(result.status == 2 && result.err.contains("font") && !QFile::exists("boxes.png"), qPrintable(result.err));
   }
@@ -168,6 +179,7 @@ class ExportTest : public QObject {
     const QStringList files = QDir().entryList({"step-*.svg"});
     QCOMPARE(files.size(), run(loaded("retry-reply-lost")).events);
     QVERIFY(
+        !isOnLinux() ||
         execute("pdfinfo", {"steps.pdf"}).out.contains(QRegularExpression(QString("Pages: +%1\n").arg(files.size()))));
     const QString last = contentOf(files.last());
     QVERIFY(last.contains(">Applied again") && !contentOf(files[3]).contains(">Applied again"));
@@ -190,6 +202,7 @@ class ExportTest : public QObject {
   }
 
   void theHandoutWorksInABrowser() {
+    NEEDS_LINUX("Chromium on the path");
     Scenario scenario = loaded("lease-pause");
     scenario.title = "</script><b>x</b>";
     put("handout.toml", QByteArray::fromStdString(writeScenario(scenario)));

@@ -34,6 +34,10 @@ namespace {
 std::size_t bytesInUse() {
 #ifdef __SANITIZE_ADDRESS__
   return __sanitizer_get_current_allocated_bytes();
+#elif defined(_WIN32)
+  std::size_t used = 0;
+  for (_HEAPINFO block{}; _heapwalk(&block) == _HEAPOK;) used += block._useflag == _USEDENTRY ? block._size : 0;
+  return used;
 #else
   const struct mallinfo2 heap = mallinfo2();
   return heap.uordblks + heap.hblkhd;

@@ -74,6 +74,7 @@ class SkewTest : public QObject {
   Q_OBJECT
  private slots:
   void measuresARealServer() {
+    NEEDS_LINUX("chronyd");
     const Chrony server("+5");
     QVERIFY2(server.isUp, "chronyd did not start; ./dev test unpacks it");
     QElapsedTimer spacing;
@@ -98,6 +99,7 @@ class SkewTest : public QObject {
   }
 
   void aNegativeDelayGivesNoNumber() {
+    NEEDS_LINUX("chronyd");
     // This close to the truth, chronyd takes its receive time from the kernel and its transmit time from the false
     // clock.
     const Chrony server("+0.5");

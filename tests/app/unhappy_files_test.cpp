@@ -1,5 +1,4 @@
 // Files, names and sizes that are not what the program hopes for.
-#include <sys/stat.h>
 #include <QDir>
 #include <QProcess>
 #include <QTemporaryDir>
@@ -20,8 +19,9 @@ Finished command(const QString& line, const QStringList& environment = {}) {
   return execute("faultline", QProcess::splitCommand(line), environment);
 }
 
-/// With no more than 1 GB to allocate.
+/// With no more than 1 GB to allocate, where that can be arranged.
 Finished commandInAGigabyte(const QString& line) {
+  if (!isOnLinux()) return command(line);
   return execute("sh", {"-c", "ulimit -d 1048576; exec '" BUILD_DIR "/faultline' " + line});
 }
 
@@ -43,6 +43,10 @@ class UnhappyFilesTest : public QObject {
       QVERIFY2(result.status == 2 && result.err.contains(cause), qPrintable(result.err));
     }
     QVERIFY(command("run lease-pause --set fence=wri\u200etes").err.contains("invisible"));
+  }
+
+  void aMessageNamesWhatIsWrongWithTheSystem() {
+    NEEDS_LINUX("names that are not Unicode, and plugins");
     QVERIFY(execute("sh", {"-c", "'" BUILD_DIR "/faultline' run \"$(printf 'caf\\351.toml')\""})
                 .err.contains("name is not UTF-8"));
     const QString noPlugin = command("", {"QT_QPA_PLATFORM=absent"}).err;
@@ -85,9 +89,10 @@ class UnhappyFilesTest : public QObject {
   }
 
   void aPipeIsNeverReplacedByAFile() {
+    NEEDS_LINUX("named pipes among its files");
     for (const auto& [line, pipe] : {std::pair{"render lease-pause -o pipe.svg", "pipe.svg"},
                                      {"search retry-request-lost -o pipe.toml", "pipe.toml"}}) {
-      QCOMPARE(mkfifo(pipe, 0600), 0);
+      QCOMPARE(execute("mkfifo", {pipe}).status, 0);
       QVERIFY(command(line).err.contains("not an ordinary file"));
       QVERIFY(QFileInfo::exists(pipe) && !QFileInfo(pipe).isFile());
     }

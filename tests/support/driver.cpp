@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include "app/appearance.h"
+#include "app/skew/skew_dialog.h"
 
 namespace faultline::test {
 
@@ -22,6 +23,7 @@ Driver::Driver(const QString& scenario, QSize size) {
     if (QThread::currentThread()->loopLevel() > 0) qFatal("something has started a nested event loop");
   });
   nestedLoopAlarm_.start(1s);
+  offerSkewMeasurement(window);
   if (!scenario.isEmpty() && !window.fileActions().open(scenario)) qFatal("cannot open %s", qUtf8Printable(scenario));
   window.resize(size);
   window.show();

@@ -2,6 +2,8 @@
 
 #include <QDir>
 #include <QProcess>
+#include <QSettings>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 #include "app/files.h"
@@ -62,13 +64,28 @@ Finished execute(const QString& program, const QStringList& arguments, const QSt
   return {exited ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
+namespace {
+
+/// Windows has no variables that move a program's settings and data.
+void isolateOnWindows(const QString& home) {
+  QDir::setCurrent(home);
+  QSettings::setDefaultFormat(QSettings::IniFormat);
+  QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home);
+  QStandardPaths::setTestModeEnabled(true);
+  qputenv("QT_QPA_FONTDIR", home.toUtf8());
+}
+
+}  // namespace
+
 void isolate() {
   static const QTemporaryDir home;
   for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) qputenv(name, home.path().toUtf8());
   // The default screen is too small for the stage.
   put(home.filePath("screen.json"),
       R"({"screens": [{"name": "test", "width": 3840, "height": 2160, "logicalDpi": 96, "logicalBaseDpi": 96, "dpr": 1}]})");
-  qputenv("QT_QPA_PLATFORM", "offscreen:configfile=" + home.filePath("screen.json").toUtf8());
+  // Without a drive's letter, since Qt would take its colon for the end of the option.
+  qputenv("QT_QPA_PLATFORM", "offscreen:configfile=" + home.filePath("screen.json").section(':', -1).toUtf8());
+  if (!isOnLinux()) isolateOnWindows(home.path());
   if (qEnvironmentVariableIsEmpty("RC_PARAMS")) qputenv("RC_PARAMS", "seed=1 max_success=1500 max_size=40");
   QCoreApplication::setOrganizationName("Faultline");
   QCoreApplication::setApplicationName("Faultline");

@@ -41,6 +41,12 @@ void isolate();
 
 }  // namespace faultline::test
 
+inline bool isOnLinux() { return QSysInfo::kernelType() == "linux"; }
+
+/// Skips the rest of a test where the suite is run for Windows.
+#define NEEDS_LINUX(what) \
+  if (!faultline::test::isOnLinux()) QSKIP("this needs " what ", which only Linux has")
+
 #define FAULTLINE_TEST_MAIN(Suite)              \
   int main(int argc, char** argv) {             \
     faultline::test::isolate();                 \

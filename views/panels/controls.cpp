@@ -283,7 +283,7 @@ void Controls::rebuild() {
     for (const char* key : {"seed", "seeds"}) {
       if (unfolded_.contains("more")) addControl(key);
     }
-    if (!scenario_.lab->realSkewGoesTo.empty())
+    if (offersRealSkew_ && !scenario_.lab->realSkewGoesTo.empty())
       addLink(translated("Measure this machine's real skew…"), "real skew", [this] { emit realSkewAsked(); });
   }
   column_->addStretch();

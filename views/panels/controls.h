@@ -33,6 +33,8 @@ class Controls : public QScrollArea {
   void setAboutIsOutdated(bool isOutdated);
   /// Where and how long a fault from the menu is.
   void setVisibleRange(Interval range) { range_ = range; }
+  /// For labs that can use a real clock's error, there is then a link that emits `realSkewAsked`.
+  void offerRealSkew() { offersRealSkew_ = true; }
   void rebuild();
   int contentHeight(int width) const;
 
@@ -72,6 +74,7 @@ class Controls : public QScrollArea {
   QLabel* aboutHeading_ = nullptr;
   bool aboutIsOutdated_ = false;
   std::map<int, QLabel*> dormantNotes_;
+  bool offersRealSkew_ = false;
   bool faultsHidden_ = false;
   int selectedFault_ = -1;
   Interval range_{{}, TrueTime{10s}};

@@ -290,9 +290,13 @@ class ShapePainter {
 }  // namespace
 
 void paintScene(QPainter& painter, const Scene& scene, const Theme& theme, const QRectF& within) {
+  paintItems(painter, scene.items, theme, within);
+}
+
+void paintItems(QPainter& painter, std::span<const Item> items, const Theme& theme, const QRectF& within) {
   painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
   ShapePainter shapes(painter, theme);
-  for (const Item& item : scene.items) {
+  for (const Item& item : items) {
     if (!within.isNull() && !within.intersects(reachOf(item.shape))) continue;
     shapes.opacity = item.opacity;
     std::visit(shapes, item.shape);

@@ -14,6 +14,27 @@ namespace {
 constexpr double kDragThreshold = 3;
 constexpr double kFocusFrameWidth = 2;
 
+/// A finger hides what it is on, so a handle or a button counts as touched if its middle is this near.
+constexpr double kFingerReach = 16;
+
+QPointF pointMeantBy(QPointF touched, const Scene& scene) {
+  QPointF meant = touched;
+  double nearest = kFingerReach;
+  for (const Target& target : scene.targets) {
+    // A counter is left alone, since its two ends do different things.
+    const bool isHandle = target.edits() && target.kind != Target::Kind::Counter;
+    const bool isSmall = target.rect.width() < 2 * kFingerReach;
+    if (!isSmall || !(isHandle || target.kind == Target::Kind::Button)) continue;
+    const QPointF closest(target.rect.center().x(),
+                          std::clamp(touched.y(), target.rect.top() + 1, target.rect.bottom() - 1));
+    if (const double away = QLineF(touched, closest).length(); away < nearest) {
+      nearest = away;
+      meant = closest;
+    }
+  }
+  return meant;
+}
+
 Qt::CursorShape cursorFor(Target::Kind kind) {
   using enum Target::Kind;
   switch (kind) {
@@ -135,17 +156,20 @@ void SceneView::hover(const Target& target) {
 
 void SceneView::mousePressEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton || press_ == Press::Dragging) return;
-  pressedAt_ = logical(event->position());
+  const QPointF touched = logical(event->position());
+  const bool isFinger = event->deviceType() == QInputDevice::DeviceType::TouchScreen;
+  pressedAt_ = isFinger ? pointMeantBy(touched, scene()) : touched;
+  aim_ = pressedAt_ - touched;
   hover(scene().targetAt(pressedAt_));
   press_ = Press::Held;
 }
 
 void SceneView::mouseMoveEvent(QMouseEvent* event) {
-  const Pointer pointer{.from = pressedAt_, .at = logical(event->position()), .keys = event->modifiers()};
   if (press_ == Press::None) {
-    hover(scene().targetAt(pointer.at));
+    hover(scene().targetAt(logical(event->position())));
     return;
   }
+  const Pointer pointer{.from = pressedAt_, .at = logical(event->position()) + aim_, .keys = event->modifiers()};
   if (press_ == Press::Held) {
     if (QLineF(pointer.from, pointer.at).length() < kDragThreshold) return;
     press_ = Press::Dragging;

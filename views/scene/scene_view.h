@@ -74,6 +74,8 @@ class SceneView : public QWidget {
   Target hovered_;
   Press press_ = Press::None;
   QPointF pressedAt_;
+  /// From where a finger came down to what it was taken to mean.
+  QPointF aim_;
 };
 
 }  // namespace faultline

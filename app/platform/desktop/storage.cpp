@@ -62,6 +62,8 @@ std::optional<QString> writeUserFile(const QString& path, const QByteArray& cont
   return file.errorString();
 }
 
+QString lastingPath(const QString& path) { return QFileInfo(path).absoluteFilePath(); }
+
 std::unique_ptr<UnsavedCopy> makeUnsavedCopy() { return std::make_unique<UnsavedFile>(); }
 
 QString abandonedCopy() {
@@ -76,6 +78,10 @@ QString abandonedCopy() {
 QByteArray readAbandonedCopy(const QString& abandoned) {
   QFile file(abandoned);
   return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+bool hasChangedSince(const QString& path, const QString& abandoned) {
+  return QFileInfo(path).lastModified() > QFileInfo(abandoned).lastModified();
 }
 
 void discardAbandonedCopy(const QString& abandoned) { QFile::remove(abandoned); }

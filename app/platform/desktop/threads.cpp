@@ -1,6 +1,7 @@
 #include "app/platform/threads.h"
 
 #include <QThreadPool>
+#include <QTimer>
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
@@ -55,6 +56,11 @@ class ThreadDriver final : public StepDriver {
   std::thread thread_;
 };
 
+/// Unlike a queued call, a timer waits for input and drawing.
+void callByTimer(QObject& owner, std::function<void()> function) {
+  QTimer::singleShot(std::chrono::milliseconds(1), Qt::PreciseTimer, &owner, std::move(function));
+}
+
 }  // namespace
 
 unsigned backgroundThreads() {
@@ -65,7 +71,7 @@ unsigned backgroundThreads() {
 }
 
 std::unique_ptr<StepDriver> makeStepDriver() {
-  if (backgroundThreads() == 0) return std::make_unique<EventLoopDriver>();
+  if (backgroundThreads() == 0) return std::make_unique<EventLoopDriver>(callByTimer);
   return std::make_unique<ThreadDriver>();
 }
 

@@ -1,3 +1,5 @@
+# The program for Linux and macOS, its installation, and its Debian package.
+include(cmake/desktop.cmake)
 include(GNUInstallDirs)
 set(docs ${CMAKE_INSTALL_DATADIR}/doc/faultline)
 
@@ -18,10 +20,8 @@ install(FILES resources/faultline.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATAD
 install(FILES resources/faultline-mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME faultline.xml)
 install(FILES README.md CHANGELOG.md LICENSE resources/copyright DESTINATION ${docs})
 install(DIRECTORY docs DESTINATION ${docs})
-if(UNIX)
-  faultline_install_compressed(${PROJECT_SOURCE_DIR}/resources/faultline.1 faultline.1 ${CMAKE_INSTALL_MANDIR}/man1)
-  faultline_install_compressed(${PROJECT_SOURCE_DIR}/CHANGELOG.md changelog ${docs})
-endif()
+faultline_install_compressed(${PROJECT_SOURCE_DIR}/resources/faultline.1 faultline.1 ${CMAKE_INSTALL_MANDIR}/man1)
+faultline_install_compressed(${PROJECT_SOURCE_DIR}/CHANGELOG.md changelog ${docs})
 
 set(CPACK_PACKAGE_NAME faultline)
 # The project has no mailbox, but a .deb must give an address. Whoever hands the package out should set their own.
@@ -32,8 +32,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
-# What no linker sees: the platform plugins for X11 and Wayland, and fonts.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, fonts-inter, fonts-dejavu-core")
+# What no linker sees: the platform plugins for X11 and Wayland.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Drag a pause, a clock skew or a retry count, and watch the failure appear.
 This program is under the GNU GPL, version 3 only, because it uses Qt Charts.")
 include(CPack)

@@ -1,3 +1,0 @@
-#include "app/cli/commands.h"
-
-int main(int argc, char** argv) { return faultline::cli::dispatch(argc, argv); }
