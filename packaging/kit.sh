@@ -56,12 +56,12 @@ debian() {
 unpack_sources() {
   local release=$1 package
   shift
-  mkdir -p "$kits/downloads"
+  mkdir -p "$kits/downloads" "$kits/sources"
   cd "$kits/downloads" || return
   debian "$release" source --download-only "$@"
   for package in "$@"; do
-    mkdir -p "$kits/sources/$package"
-    tar -xf "$package"_*.orig.tar.?z* --strip-components=1 -C "$kits/sources/$package"
+    rm -rf "$kits/sources/$package"
+    dpkg-source --skip-patches --extract "$package"_*.dsc "$kits/sources/$package"
   done
 }
 

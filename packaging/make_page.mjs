@@ -18,7 +18,8 @@ function piecesOf(program) {
   const pieces = [];
   for (let start = 0; start < program.length; start += bytesInPiece) {
     const end = Math.min(start + bytesInPiece, program.length);
-    pieces.push(`<script>loader.add(${end / program.length}, "${program.toString("base64", start, end)}")</script>`);
+    const letters = program.toString("base64", start, end);
+    pieces.push(`<script class="piece">loader.add(${end / program.length}, "${letters}")</script>`);
   }
   return pieces.join("\n");
 }

@@ -21,7 +21,7 @@ constexpr auto kProgressEvery = 100ms;
 /// With spaces, since not every Windows terminal knows the code for clearing a line.
 void overwriteProgress(const QString& words) {
   constexpr int kWidth = 40;
-  std::fprintf(stderr, "\r%s\r", qUtf8Printable(words.leftJustified(kWidth)));
+  platform::writeText(stderr, "\r" + words.leftJustified(kWidth).toStdString() + "\r");
 }
 
 void showProgress(const Job& job) {
@@ -31,8 +31,8 @@ void showProgress(const Job& job) {
 }
 
 void writeLine(std::FILE* stream, const std::string& line) {
-  std::fwrite(line.data(), 1, line.size(), stream);
-  std::fputc('\n', stream);
+  platform::writeText(stream, line);
+  platform::writeText(stream, "\n");
 }
 
 }  // namespace

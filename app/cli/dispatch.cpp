@@ -1,6 +1,8 @@
 #include <CLI/CLI.hpp>
+#include <sstream>
 
 #include "app/cli/console.h"
+#include "app/platform/terminal.h"
 #include "app/skew/measurement.h"
 
 namespace faultline::cli {
@@ -170,8 +172,11 @@ int dispatch(std::vector<std::string> arguments) {
     std::ranges::reverse(arguments);  // CLI11 takes them from the back
     parser.app.parse(std::move(arguments));
   } catch (const CLI::ParseError& error) {
-    if (error.get_exit_code() == 0) return parser.app.exit(error);
-    return fail("faultline", text("{}; see faultline --help", error.what()));
+    if (error.get_exit_code() != 0) return fail("faultline", text("{}; see faultline --help", error.what()));
+    std::ostringstream helpOrVersion;
+    parser.app.exit(error, helpOrVersion);
+    platform::writeText(stdout, helpOrVersion.str());
+    return kDone;
   }
   if (parser.chosen != window && parser.app.count("SCENARIO") > 0)
     return fail("faultline", text("the command comes first, as in: faultline run lease-pause"));

@@ -16,8 +16,9 @@ namespace {
 
 /// Paints the background, and leaves the painter in the scene's own units.
 void beginFigure(QPainter& painter, const Figure& figure, const FigureSpec& spec, double scale) {
+  painter.resetTransform();
   painter.setFont(fontOf({}));  // or an SVG would name the application's, which differs between window and command
-  painter.save();
+
   painter.scale(scale, scale);
   if (!spec.transparent)
     painter.fillRect(QRectF({}, figure.size).adjusted(0, 0, 1 / scale, 1 / scale), spec.theme->colour(Ink::Paper));
@@ -27,7 +28,6 @@ void beginFigure(QPainter& painter, const Figure& figure, const FigureSpec& spec
 void paintFigure(QPainter& painter, const Figure& figure, const FigureSpec& spec, double scale) {
   beginFigure(painter, figure, spec, scale);
   paintScene(painter, figure.scene, *spec.theme);
-  painter.restore();
 }
 
 /// QSvgGenerator escapes neither title nor description, and has no metadata. It also opens a group, often an
@@ -125,7 +125,6 @@ Resumable<QImage> imageOf(const Figure& figure, const FigureSpec& spec) {
     paintItems(painter, left.first(count), *spec.theme);
     left = left.subspan(count);
   }
-  painter.restore();
   painter.end();
   co_return image;
 }

@@ -1,6 +1,12 @@
 #pragma once
 
+#include <cstdio>
+#include <string_view>
+
 namespace faultline::platform {
+
+/// Writes UTF-8 to standard output or standard error.
+void writeText(std::FILE* stream, std::string_view words);
 
 /// Whether a person is watching standard error, so that it is worth showing progress there.
 bool errorsGoToTerminal();

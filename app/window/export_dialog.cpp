@@ -21,6 +21,10 @@ namespace faultline {
 namespace {
 
 constexpr QSize kPreview(720, 460);
+constexpr QSize kSmallestPreview(120, 90);
+/// What the frame, the margins and the rows at the foot take.
+constexpr QSize kAroundPreview(56, 170);
+constexpr int kLeastWidthSideBySide = 520;
 
 QString settingFor(const QComboBox& box) { return "export/" + box.objectName(); }
 
@@ -87,9 +91,12 @@ ExportDialog::ExportDialog(RenderRequest shownNow, DocumentOrigin origin, Export
 
   preview_->setObjectName("preview");
   preview_->setAlignment(Qt::AlignCenter);
-  preview_->setFixedSize(
-      kPreview.boundedTo(parent->size() - QSize(choices->sizeHint().width() + zoomed(50), zoomed(140)))
-          .expandedTo({120, 90}));
+  // On a phone the preview goes over the choices.
+  const bool isNarrow = parent->width() < zoomed(kLeastWidthSideBySide);
+  const QSize room = parent->size() - kAroundPreview * appearance().zoom;
+  const QSize roomForPreview =
+      isNarrow ? QSize(room.width(), room.height() / 3) : room - QSize(choices->sizeHint().width(), 0);
+  preview_->setFixedSize(kPreview.boundedTo(roomForPreview).expandedTo(kSmallestPreview));
   status_->setObjectName("status");
   connect(&exporter, &Exporter::reported, status_, &QLabel::setText);
   auto* results = new QFormLayout;
@@ -99,28 +106,35 @@ ExportDialog::ExportDialog(RenderRequest shownNow, DocumentOrigin origin, Export
     results->addRow(translated(words), field);
   }
   auto* buttons = new QHBoxLayout;
-  buttons->addWidget(status_, 1);
+  if (isNarrow) {
+    results->addRow(status_);
+  } else {
+    buttons->addWidget(status_, 1);
+  }
   const auto button = [&](const char* words, const std::function<void()>& action) {
     auto* added = new QPushButton(translated(words));
     connect(added, &QPushButton::clicked, this, action);
     buttons->addWidget(added);
     return added;
   };
-  button("Copy command", [this] { copy(*command_); });
+  if (!isNarrow) button("Copy command", [this] { copy(*command_); });
   button("Copy alt text", [this] { copy(*description_); });
   button("Close", [this] { close(); });
   QPushButton* save = button("Save…", [this] { chooseFile(); });
   save->setDefault(true);
   setRole(*save, Role::Main);
-  auto* grid = new QGridLayout(this);
+
   auto* scroll = new QScrollArea;
   scroll->setWidget(choices);
   scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  scroll->setFixedSize(choices->width() + zoomed(14), preview_->height());
-  grid->addWidget(scroll, 0, 0);
-  grid->addWidget(preview_, 0, 1);
-  grid->addLayout(results, 1, 0, 1, 2);
-  grid->addLayout(buttons, 2, 0, 1, 2);
+  scroll->setFixedSize(choices->width() + zoomed(14), isNarrow ? room.height() / 2 : preview_->height());
+  auto* upper = new QBoxLayout(isNarrow ? QBoxLayout::BottomToTop : QBoxLayout::LeftToRight);
+  upper->addWidget(scroll);
+  upper->addWidget(preview_);
+  auto* column = new QVBoxLayout(this);
+  column->addLayout(upper);
+  column->addLayout(results);
+  column->addLayout(buttons);
   refresh();
 }
 

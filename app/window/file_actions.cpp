@@ -64,13 +64,25 @@ bool FileActions::open(const QString& pathOrName, const Then& then) {
     notice_.post(describeAll(errors));
     return false;
   }
+  switchTo(pathOrName, *content, then);
+  return true;
+}
+
+void FileActions::openChosen(const QString& path) {
+  Diagnostics errors;
+  const std::optional<FileContent> content = load(path, errors);
+  if (!content) return notice_.post(describeAll(errors));
+  // Reading the largest file and showing it would together hold up the web page for more than a tenth of a second.
+  QTimer::singleShot(0, this, [this, path, content] { switchTo(path, *content, {}); });
+}
+
+void FileActions::switchTo(const QString& pathOrName, const FileContent& content, const Then& then) {
   notice_.hide();
   const auto go = [this, pathOrName, content, then] {
-    show(pathOrName, *content);
+    show(pathOrName, content);
     if (then) then();
   };
   leave(go, QFileInfo(pathOrName).isFile());
-  return true;
 }
 
 void FileActions::show(const QString& pathOrName, FileContent loaded) {
@@ -90,7 +102,7 @@ void FileActions::chooseAndOpen() {
       .title = translated("Open"),
       .suggestion = QFileInfo(recent().value(0)).path(),
       .filter = translated("Scenarios, lessons and figures (*.toml *.png *.svg);;All files (*)")};
-  platform::chooseFileToOpen(workspace_, question, [this](const QString& path) { open(path); });
+  platform::chooseFileToOpen(workspace_, question, [this](const QString& path) { openChosen(path); });
 }
 
 FileActions::Then FileActions::wayBack() {

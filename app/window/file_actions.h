@@ -22,6 +22,8 @@ class FileActions : public QObject {
   /// Returns whether it could be read. If not, it shows the message, and leaves the open scenario as it is.
   /// If so, it opens it: at once, or after asking about unsaved work.
   bool open(const QString& pathOrName, const Then& then = {});
+  /// The same for a file that the user has picked or dropped, except that it is shown a moment later.
+  void openChosen(const QString& path);
   void show(const QString& pathOrName, FileContent content);
   void chooseAndOpen();
   static QStringList recent();
@@ -51,6 +53,7 @@ class FileActions : public QObject {
   void saved();
 
  private:
+  void switchTo(const QString& pathOrName, const FileContent& content, const Then& then);
   void addStepToOwnLesson();
   void watch(const QString& path);
   void reload();

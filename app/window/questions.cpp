@@ -69,6 +69,8 @@ void askForText(QWidget& parent, const TextQuestion& question, std::function<voi
   auto* answer = new QLineEdit(question.suggestion);
   answer->setAccessibleName(question.explanation);
   answer->selectAll();
+  constexpr int kAnswerWidth = 360;
+  answer->setMinimumWidth(std::min(zoomed(kAnswerWidth), parent.window()->width() * 3 / 4));
   auto* form = new QFormLayout;
   form->addRow(makeLabel(question.explanation));
   form->addRow(answer);

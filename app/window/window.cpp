@@ -197,6 +197,6 @@ void Window::dragEnterEvent(QDragEnterEvent* event) {
   if (event->mimeData()->urls().value(0).isLocalFile()) event->acceptProposedAction();
 }
 
-void Window::dropEvent(QDropEvent* event) { fileActions_.open(event->mimeData()->urls().value(0).toLocalFile()); }
+void Window::dropEvent(QDropEvent* event) { fileActions_.openChosen(event->mimeData()->urls().value(0).toLocalFile()); }
 
 }  // namespace faultline

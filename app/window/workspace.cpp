@@ -149,7 +149,7 @@ void Workspace::onOpened() {
   if (step && keys.empty()) keys = {step->scenario.lab->fix.settings.front().key};
   controls_->feature(session_.document().scenario(), std::move(keys));
   wantsDetails_ = false;
-  needsFit_ = true;
+  isJustOpened_ = true;
 }
 
 void Workspace::onStep() {
@@ -172,8 +172,8 @@ void Workspace::onRunSetChanged() {
   if (!dragging) controls_->setAboutIsOutdated(session_.document().isChangedBuiltin());
   playback_.setRunSet(runSet);
   plot_->setRunSet(runSet);
-  if (needsFit_) {
-    needsFit_ = false;
+  const bool isJustOpened = std::exchange(isJustOpened_, false);
+  if (isJustOpened) {
     timeline_->select({});
     timeline_->fit();
     playback_.moveTo(std::nullopt);
@@ -194,6 +194,8 @@ void Workspace::onRunSetChanged() {
   showPlayhead();
   if (dragging) return;
   arrange();
+  // Only now, since it cannot take the focus while the last scenario's outcome is hidden.
+  if (isJustOpened && !lesson_->step()) timeline_->setFocus();
   onRange();
 }
 

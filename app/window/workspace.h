@@ -77,7 +77,7 @@ class Workspace : public QWidget {
   QWidget* sideRule_ = nullptr;
   bool onStage_ = false;
   bool wantsDetails_ = false;  // even while runs are compared
-  bool needsFit_ = false;
+  bool isJustOpened_ = false;
   bool hintsAtDragging_ = false;
   std::vector<Verdict> announced_;
 };

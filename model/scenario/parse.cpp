@@ -1,6 +1,7 @@
 #include "model/scenario/parse.h"
 
 #include <array>
+#include <charconv>
 #include <locale>
 #include <sstream>
 
@@ -65,6 +66,12 @@ Parsed<std::string> withDecimalPoint(std::string_view digits, std::string_view t
 }
 
 std::optional<double> toDouble(const std::string& decimal) {
+  // Most numbers are whole, and a stream is slow. Not every library has `from_chars` for the others.
+  const char* end = decimal.data() + decimal.size();
+  std::uint32_t whole = 0;
+  if (const auto [stop, error] = std::from_chars(decimal.data(), end, whole); error == std::errc() && stop == end)
+    return whole;
+
   std::istringstream stream(decimal);
   stream.imbue(std::locale::classic());
   double number = 0;

@@ -16,16 +16,18 @@ class Browser {
   // Browsers drop downloads that come faster than about ten a second.
   static #millisecondsBetweenDownloads = 150;
 
+  #program = null;
   #storage = new PageStorage(() => this.report("storageFailed"));
   #turns = new MessageChannel();
   #downloads = Promise.resolve();
-  #program = null;
   #untouchedPage = null;
   #qtInput = null;
 
   // Call it once the whole page has been read, and before Qt adds to it.
   async prepare() {
     this.#untouchedPage = document.documentElement.cloneNode(true);
+    for (const piece of this.#untouchedPage.querySelectorAll("script.piece")) piece.remove();
+    this.#holdBackFocus();
     await this.#storage.findOtherVisits();
   }
 
@@ -137,8 +139,12 @@ class Browser {
     return file && [file.name, bytesOf(file.content)];
   }
 
+  // The program's pieces are put back by hand, since the browser takes a tenth of a second to write them out as HTML.
   wholePage() {
-    return new TextEncoder().encode("<!doctype html>\n" + this.#untouchedPage.outerHTML);
+    const shell = this.#untouchedPage.outerHTML;
+    const end = shell.lastIndexOf("</body>");
+    const pieces = [...document.querySelectorAll("script.piece")].map(({ text }) => `<script class="piece">${text}<\/script>\n`);
+    return new TextEncoder().encode(["<!doctype html>\n", shell.slice(0, end), ...pieces, shell.slice(end)].join(""));
   }
 
   pickFile() {
@@ -214,20 +220,33 @@ class Browser {
 
   // Keys. Qt reads them all from one hidden text field, which it gives the focus to whatever has been clicked.
 
-  adoptQtInput() {
+  adoptQtElements() {
     const input = document.querySelector("body > input");
     input.setAttribute("aria-label", "Faultline. F1 lists the keys.");
     input.autocapitalize = "off";
     input.style.fontSize = "16px"; // an iPhone zooms in on anything smaller
-    // A course's page must not jump to its frame, nor lose the keyboard to it, just because it has loaded.
-    input.focus = () => {
-      const isInvited = window.top === window || (navigator.userActivation?.hasBeenActive ?? true);
-      if (isInvited) HTMLElement.prototype.focus.call(input, { preventScroll: true });
-    };
     // Qt focuses it only when its own focus moves, which it need not when one clicks back into a frame.
     addEventListener("pointerup", () => input.focus(), { capture: true });
     this.#qtInput = input;
     this.setTyping(false);
+
+    const dialogFrames = document.createElement("style");
+    dialogFrames.textContent = `
+      .title-bar { height: 30px; padding: 0 4px; background: #dde2ea; color: #1b2230; }
+      .title-bar .window-name { font: 600 14px system-ui, sans-serif; padding-left: 4px; }
+      .title-bar .image-button { width: 30px; height: 30px; }
+      .qt-window.has-border { border-color: #dde2ea; background: #dde2ea; }`;
+    document.getElementById("qt-shadow-container").shadowRoot.append(dialogFrames);
+  }
+
+  // A course's page must not jump to its frame, nor lose the keyboard to it, just because the frame has loaded.
+  #holdBackFocus() {
+    let isInvited = window.top === window;
+    for (const type of ["pointerdown", "focus"]) addEventListener(type, () => (isInvited = true), { capture: true });
+    const focus = HTMLElement.prototype.focus;
+    HTMLElement.prototype.focus = function () {
+      if (isInvited) focus.call(this, { preventScroll: true });
+    };
   }
 
   // Otherwise a tablet would show its keyboard at every tap.

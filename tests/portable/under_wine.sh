@@ -37,7 +37,9 @@ gives_the_same_results() {
 }
 
 # `script` gives Wine a terminal, so that these write to a console and not to a pipe.
-in_a_terminal() { script --quiet --return --command "wine cmd /v:on /c '$1'" "$work/terminal.log" >/dev/null && cat "$work/terminal.log"; }
+in_a_terminal() {
+  script --quiet --command "wine cmd /v:on /c '$1'" "$work/terminal.log" </dev/null | sed 's/\x1b\[[?0-9]*[a-zA-Z]//g'
+}
 
 works_in_a_terminal() {
   [[ $(in_a_terminal 'faultline run lease-pause & echo status=!errorlevel!') == *Stale*status=0* ]]

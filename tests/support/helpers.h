@@ -29,6 +29,8 @@ inline std::string verdict(const Scenario& scenario, std::string_view key) {
 QByteArray contentOf(const QString& path);
 void put(const QString& path, const QByteArray& content);
 
+inline bool isOnLinux() { return QSysInfo::kernelType() == "linux"; }
+
 struct Finished {
   int status;
   QString out, err;
@@ -40,8 +42,6 @@ Finished execute(const QString& program, const QStringList& arguments, const QSt
 void isolate();
 
 }  // namespace faultline::test
-
-inline bool isOnLinux() { return QSysInfo::kernelType() == "linux"; }
 
 /// Skips the rest of a test where the suite is run for Windows.
 #define NEEDS_LINUX(what) \

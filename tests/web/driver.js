@@ -40,7 +40,7 @@ function launch(downloads, { deniesStorage, pixelRatio = 1 }) {
     const args = ["--disable-quic", "--disable-component-update", `--force-device-scale-factor=${pixelRatio}`];
     if (process.getuid() === 0) args.push("--no-sandbox");
     if (deniesStorage) args.push("--disable-local-storage");
-    return puppeteer.launch({ executablePath, args, downloadBehavior: { policy: "allow", downloadPath: downloads } });
+    return puppeteer.launch({ executablePath, args,  downloadBehavior: { policy: "allow", downloadPath: downloads } });
   }
   const extraPrefsFirefox = {
     "browser.download.folderList": 2,
@@ -92,7 +92,7 @@ export class Driver {
   }
 
   async waitUntilStarted() {
-    await eventually("the page to start", () => this.frame.evaluate(() => "faultline" in window).catch(() => false));
+    await eventually("the page to start", () => this.frame.evaluate(() => "faultline" in window).catch(() => false), 30);
     await this.settle();
   }
 
@@ -127,7 +127,7 @@ export class Driver {
 
   find(wanted) {
     const what = Object.entries(wanted).join(" and ");
-    return eventually(what, async () => (await this.parts({ isInView: true, ...wanted }))[0], 20);
+    return eventually(what, async () => (await this.parts({ isInView: true, ...wanted }))[0], 10);
   }
 
   async click(wanted, how) {
@@ -179,7 +179,7 @@ export class Driver {
   }
 
   async hears(topic, pattern) {
-    await eventually(`${topic} ${pattern}`, async () => pattern.test(await this.heard(topic)), 30).catch(async () =>
+    await eventually(`${topic} ${pattern}`, async () => pattern.test(await this.heard(topic)), 15).catch(async () =>
       assert.match(await this.heard(topic), pattern),
     );
   }

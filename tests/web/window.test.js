@@ -26,9 +26,8 @@ test("every menu opens and closes", async (t) => {
   await waitUntilClosed(driver, "QMenu");
 
   await driver.click({ words: "With…" });
-  await driver.click({ kind: "menu item", words: /^Fenc/ });
-  await driver.press("ArrowRight");
-  await driver.press("Enter");
+  await driver.click({ kind: "menu item", words: "Fence at the store" });
+  await driver.click({ kind: "menu item", words: "Strict" });
   await driver.hears("verdict", /The same faults/);
 });
 
@@ -161,7 +160,7 @@ for (const screen of [
 
     await driver.goTo("lease-pause");
     assert.equal(await driver.page.$eval("body > input", (input) => input.inputMode), "none");
-    await driver.swipe(centreOf(await driver.find({ kind: "fault's end" })), -screen.width / 4, 0);
+    await driver.swipe(centreOf(await driver.find({ kind: "fault's end" })), -screen.width / 3, 0);
     await driver.hears("verdict", /Every write landed/);
     await driver.tap({ name: "menu button" });
     await driver.tap({ kind: "menu item", words: "Undo" });

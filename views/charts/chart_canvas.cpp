@@ -113,7 +113,8 @@ struct ChartCanvas::Parts {
 
   void renderPicture(QSizeF size, double scale) {
     const QSize pixels = (size * scale).toSize();
-    if (picture.size() != pixels) picture = QImage(pixels, QImage::Format_ARGB32_Premultiplied);
+    constexpr QImage::Format kQuickestToDrawOn = QImage::Format_ARGB32_Premultiplied;
+    if (picture.size() != pixels || picture.format() != kQuickestToDrawOn) picture = QImage(pixels, kQuickestToDrawOn);
     picture.fill(Qt::transparent);
     QPainter onPicture(&picture);
     onPicture.setRenderHint(QPainter::Antialiasing);
@@ -139,6 +140,7 @@ void ChartCanvas::paint(QPainter& painter, const QRectF& plot, const std::shared
     parts.dataInPicture = data;
     parts.themeOfPicture = &theme;
     parts.renderPicture(whole.size(), scale);
+    parts.picture.convertTo(quickestFormatFor(painter));
   }
   copyToScreen(painter, whole.topLeft(), parts.picture);
 }

@@ -24,7 +24,7 @@ constexpr int kHeadingY = 10;
 constexpr int kHeadingHeight = 22;
 constexpr int kSummaryY = 31;
 constexpr int kSummaryHeight = 20;
-constexpr int kFirstCardY = 56;
+constexpr int kGapUnderSummary = 5;
 
 // A card.
 constexpr double kCardRadius = 8;
@@ -170,7 +170,9 @@ int Gallery::arrangeGroup(const Group& group, int top) const {
   const int left = zoomed(kMargin);
   const int width = viewport()->width() - 2 * left;
   group.heading->setGeometry(left, top + zoomed(kHeadingY), width, zoomed(kHeadingHeight));
-  group.summary->setGeometry(left, top + zoomed(kSummaryY), width, zoomed(kSummaryHeight));
+  const int summaryHeight = std::max(zoomed(kSummaryHeight), group.summary->heightForWidth(width));
+  group.summary->setGeometry(left, top + zoomed(kSummaryY), width, summaryHeight);
+  const int firstCardY = top + zoomed(kSummaryY + kGapUnderSummary) + summaryHeight;
 
   const int gap = zoomed(kGap);
   const int columns = std::max(1, (width + gap) / (zoomed(kLeastCardWidth) + gap));
@@ -178,7 +180,7 @@ int Gallery::arrangeGroup(const Group& group, int top) const {
   for (int i = 0; i < std::ssize(group.cards); ++i) {
     const int column = i % columns;
     const int row = i / columns;
-    const QPoint corner(left + column * (card.width() + gap), top + zoomed(kFirstCardY) + row * (card.height() + gap));
+    const QPoint corner(left + column * (card.width() + gap), firstCardY + row * (card.height() + gap));
     group.cards[i]->setGeometry({corner, card});
   }
   return group.cards.back()->geometry().bottom() + gap;

@@ -1,6 +1,7 @@
 #include "views/scene/picture_cache.h"
 
 #include <QCache>
+#include <QPaintEngine>
 #include <QPainter>
 
 #include "views/scene/text_layout.h"
@@ -47,12 +48,20 @@ QImage pictureOf(const StyledText& styled) {
 void drawCachedPiece(QPainter& painter, QPointF corner, const QString& words, TextStyle style, QColor ink) {
   const StyledText styled{.words = words, .style = style, .ink = ink.rgb(), .scale = painter.deviceTransform().m11()};
   const QImage* cached = pictures().object(styled);
-  const QImage picture = cached ? *cached : pictureOf(styled);
+  const QImage picture = cached ? *cached : pictureOf(styled).convertToFormat(quickestFormatFor(painter));
   if (!cached) pictures().insert(styled, new QImage(picture), picture.sizeInBytes());
   copyToScreen(painter, corner - QPointF(kMargin, kMargin), picture);
 }
 
 }  // namespace
+
+QImage::Format quickestFormatFor(const QPainter& painter) {
+  const QPaintDevice* screen = painter.paintEngine()->paintDevice();
+  const bool hasRedFirst =
+      screen->devType() == QInternal::Image &&
+      static_cast<const QImage*>(screen)->pixelFormat().typeInterpretation() == QPixelFormat::UnsignedByte;
+  return hasRedFirst ? QImage::Format_RGBA8888_Premultiplied : QImage::Format_ARGB32_Premultiplied;
+}
 
 void copyToScreen(QPainter& painter, QPointF corner, const QImage& picture) {
   const QTransform world = painter.worldTransform();

@@ -9,10 +9,20 @@
 #include "app/outcome_json.h"
 #include "app/platform/web/bridge.h"
 #include "app/window/window.h"
+#include "model/analysis/blame.h"
 #include "views/scene/scene_view.h"
 
 namespace faultline {
 namespace {
+
+/// It is not if it has been scrolled away.
+bool isInView(const QWidget& owner, QPoint onScreen) {
+  for (const QWidget* widget = &owner; widget->rect().contains(widget->mapFromGlobal(onScreen));
+       widget = widget->parentWidget()) {
+    if (widget->isWindow()) return true;
+  }
+  return false;
+}
 
 QJsonObject part(const QWidget& owner, const QRectF& within, const QString& kind, const QString& name,
                  const QString& words) {
@@ -24,7 +34,7 @@ QJsonObject part(const QWidget& owner, const QRectF& within, const QString& kind
           {"y", rect.y()},
           {"width", rect.width()},
           {"height", rect.height()},
-          {"isInView", owner.visibleRegion().contains(within.center().toPoint())}};
+          {"isInView", isInView(owner, rect.center().toPoint())}};
 }
 
 QString wordsOf(const QWidget& widget) {
@@ -33,6 +43,12 @@ QString wordsOf(const QWidget& widget) {
     if (QString words = widget.property(property).toString(); !words.isEmpty()) return words;
   }
   return {};
+}
+
+/// A control's field is known by the control's name.
+QString nameOf(const QWidget& widget) {
+  const bool isNamedByParent = widget.objectName().isEmpty() && widget.inherits("QLineEdit");
+  return (isNamedByParent ? *widget.parentWidget() : widget).objectName();
 }
 
 void addMenuItems(const QMenu& menu, QJsonArray& parts) {
@@ -64,7 +80,7 @@ QJsonArray visibleParts() {
   QJsonArray parts;
   for (const QWidget* widget : QApplication::allWidgets()) {
     if (!widget->isVisible()) continue;
-    parts << part(*widget, widget->rect(), widget->metaObject()->className(), widget->objectName(), wordsOf(*widget));
+    parts << part(*widget, widget->rect(), widget->metaObject()->className(), nameOf(*widget), wordsOf(*widget));
     if (const auto* menu = qobject_cast<const QMenu*>(widget)) addMenuItems(*menu, parts);
     if (const auto* view = qobject_cast<const SceneView*>(widget)) addTargets(*view, parts);
     const auto* tabs = qobject_cast<const QTabBar*>(widget);
@@ -79,11 +95,12 @@ QJsonObject resultsOf(const Session& session) {
   if (!session.revealsOutcome() || !session.runSet()->isFinal()) return {};
   const Run& run = session.runSet()->main();
   const Job job;
-  const bool hasWhy = run.outcome->diagnosis.property.has_value();
-  const Explanation why = hasWhy ? allAtOnce(explainRun(run.scenario, *run.outcome, job)) : Explanation{};
-  Outcome withoutEvents = *run.outcome;
-  withoutEvents.trace = nullptr;
-  return jsonOf(run.scenario, withoutEvents, why);
+  Outcome outcome = *run.outcome;
+  outcome.trace = nullptr;
+  if (!outcome.diagnosis.property) return jsonOf(run.scenario, outcome, {});
+  // The window looks for the faults to blame only when it shows one run.
+  if (session.runSet()->runs.size() > 1) allAtOnce(addBlame(run.scenario, outcome, job));
+  return jsonOf(run.scenario, outcome, allAtOnce(explainRun(run.scenario, outcome, job)));
 }
 
 }  // namespace

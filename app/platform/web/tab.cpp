@@ -33,7 +33,7 @@ Tab::Tab(Window& window) : QObject(&window), window_(window), home_(kGallery) {
 
 void Tab::connectInput() {
   listenToPage("dropped", [this](const QVariantList& file) {
-    window_.fileActions().open(platform::keepFile(file.value(0).toString(), file.value(1).toByteArray()));
+    window_.fileActions().openChosen(platform::keepFile(file.value(0).toString(), file.value(1).toByteArray()));
   });
   connect(qApp, &QApplication::focusChanged, this, [](const QWidget*, const QWidget* focused) {
     askPage("setTyping", {focused && focused->testAttribute(Qt::WA_InputMethodEnabled)});

@@ -13,30 +13,18 @@ namespace {
 
 bool leadsSomewhere(DWORD stream) { return GetFileType(GetStdHandle(stream)) != FILE_TYPE_UNKNOWN; }
 
-/// While it lives, whatever has not been sent to a file or a pipe goes to the terminal, as UTF-8.
-class BorrowedConsole {
- public:
-  BorrowedConsole() {
-    const bool hasOutput = leadsSomewhere(STD_OUTPUT_HANDLE);
-    const bool hasErrors = leadsSomewhere(STD_ERROR_HANDLE);
-    if (AttachConsole(ATTACH_PARENT_PROCESS)) {
-      if (!hasOutput) std::freopen("CONOUT$", "w", stdout);
-      if (!hasErrors) std::freopen("CONOUT$", "w", stderr);
-    }
-    ownersCodePage_ = GetConsoleOutputCP();
-    SetConsoleOutputCP(CP_UTF8);
-    // The same bytes as on other systems.
-    for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+/// Whatever has not been sent to a file or a pipe goes to the terminal, if there is one.
+void borrowConsole() {
+  const bool hasOutput = leadsSomewhere(STD_OUTPUT_HANDLE);
+  const bool hasErrors = leadsSomewhere(STD_ERROR_HANDLE);
+  if (AttachConsole(ATTACH_PARENT_PROCESS)) {
+    // For reading too, or Windows will not say that it is a console.
+    if (!hasOutput) std::freopen("CONOUT$", "w+", stdout);
+    if (!hasErrors) std::freopen("CONOUT$", "w+", stderr);
   }
-
-  ~BorrowedConsole() {
-    std::fflush(nullptr);
-    SetConsoleOutputCP(ownersCodePage_);
-  }
-
- private:
-  UINT ownersCodePage_ = 0;
-};
+  // A file gets the same bytes as on other systems.
+  for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+}
 
 }  // namespace
 
@@ -44,7 +32,7 @@ class BorrowedConsole {
 int _dowildcard = 1;  // NOLINT(bugprone-reserved-identifier): the name is MinGW's
 
 int wmain(int count, wchar_t** wideArguments) {
-  const BorrowedConsole console;
+  borrowConsole();
   std::vector<std::string> arguments;
   for (int i = 1; i < count; ++i) arguments.push_back(QString::fromWCharArray(wideArguments[i]).toStdString());
   return faultline::cli::dispatch(std::move(arguments));

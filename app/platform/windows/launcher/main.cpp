@@ -10,7 +10,7 @@ int wmain() {
   constexpr int kCannotStart = 2;
   static wchar_t program[kLongestPath];
   GetModuleFileNameW(nullptr, program, kLongestPath);
-  std::wmemcpy(std::wcsrchr(program, L'.'), L".exe", std::wcslen(L".exe"));
+  std::wcscpy(std::wcsrchr(program, L'.'), L".exe");  // in place of ".com"
 
   // Ctrl-C reaches both programs. It is the other one that must stop, and say so.
   SetConsoleCtrlHandler([](DWORD) -> BOOL { return TRUE; }, TRUE);
