@@ -93,7 +93,7 @@ ExportDialog::ExportDialog(RenderRequest shownNow, DocumentOrigin origin, Export
   preview_->setAlignment(Qt::AlignCenter);
   // On a phone the preview goes over the choices.
   const bool isNarrow = parent->width() < zoomed(kLeastWidthSideBySide);
-  const QSize room = parent->size() - kAroundPreview * appearance().zoom;
+  const QSize room = (parent->size() - kAroundPreview * appearance().zoom).expandedTo(kSmallestPreview);
   const QSize roomForPreview =
       isNarrow ? QSize(room.width(), room.height() / 3) : room - QSize(choices->sizeHint().width(), 0);
   preview_->setFixedSize(kPreview.boundedTo(roomForPreview).expandedTo(kSmallestPreview));

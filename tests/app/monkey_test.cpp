@@ -60,7 +60,7 @@ class Monkey {
       driver_.window.fileActions().open(draw_.uniform() < 0.15 ? anyOf(draw_, embeddedLessons()).name
                                                                : anyOf(draw_, embeddedScenarios()).name);
     } else if (choice < 0.995) {
-      driver_.window.resize(640 + some(1000), 420 + some(500));
+      driver_.window.resize(300 + some(1340), 260 + some(660));
     } else {
       exportSomething();
     }

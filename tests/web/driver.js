@@ -33,7 +33,7 @@ export async function eventually(what, check, seconds = 60) {
   assert.fail(`gave up waiting for ${what}`);
 }
 
-function launch(downloads, { deniesStorage, pixelRatio = 1 }) {
+function launch(downloads, { deniesStorage, needsDisplay, pixelRatio = 1 }) {
   const program = isChromium ? "chromium" : "firefox-esr";
   const executablePath = execFileSync("which", [program], { encoding: "utf8" }).trim();
   if (isChromium) {
@@ -46,11 +46,13 @@ function launch(downloads, { deniesStorage, pixelRatio = 1 }) {
     "browser.download.folderList": 2,
     "browser.download.dir": downloads,
     "browser.download.open_pdf_attachments_inline": false,
+    "browser.download.viewableInternally.enabledTypes": "",
+    "pdfjs.disabled": true,
     "browser.download.alwaysOpenPanel": false,
     "dom.storage.enabled": !deniesStorage,
-    "dom.events.testing.asyncClipboard": true, // lets a test read the clipboard
   };
-  return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
+  // Without a display, its clipboard holds only text.
+  return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, headless: !needsDisplay });
 }
 
 export const centreOf = (part) => ({ x: part.x + part.width / 2, y: part.y + part.height / 2 });
@@ -210,6 +212,7 @@ export class Driver {
     const isUnfinished = (file) => /\.(part|crdownload)$/.test(file);
     const hasArrived = () => existsSync(path) && statSync(path).size > 0 && !readdirSync(this.downloads).some(isUnfinished);
     await eventually(`the download of ${name}`, hasArrived, 120);
+    await this.page.bringToFront(); // Firefox opens some kinds of file in a new tab
     return path;
   }
 

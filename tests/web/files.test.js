@@ -75,7 +75,7 @@ test("every type of figure downloads", async (t) => {
 });
 
 test("a figure and its description can be copied", async (t) => {
-  const driver = await Driver.start(t, "#lease-pause");
+  const driver = await Driver.start(t, "#lease-pause", { needsDisplay: true });
   await driver.choose("Copy its description");
   assert.match(await driver.paste(), /^Stale write/);
 
