@@ -46,6 +46,10 @@ function(faultline_layer name)
 endfunction()
 
 faultline_layer(model fmt::fmt $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT WIN32)
+  # GCC would clear each event and each monitor with an instruction that is slow to start. The C library is quicker.
+  target_compile_options(faultline_model PRIVATE -mstringop-strategy=libcall)
+endif()
 
 find_package(tomlplusplus REQUIRED)
 faultline_layer(scenarios faultline_model tomlplusplus::tomlplusplus)

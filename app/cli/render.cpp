@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QGuiApplication>
+#include <QLocale>
 #include <QLoggingCategory>
 #include <QRegularExpression>
 
@@ -12,6 +13,7 @@
 #include "model/scenario/parse.h"
 #include "scenarios/builtins.h"
 #include "scenarios/reader.h"
+#include "scenarios/writer.h"
 
 namespace faultline::cli {
 namespace {
@@ -164,6 +166,17 @@ Status renderOne(const std::string& input, const RenderRequest& request, const Q
   return error ? fail({*error}) : kDone;
 }
 
+/// The built-in fonts have more than these, which are the letters and signs of English and its neighbours.
+bool mayNeedSystemFonts(const std::vector<RenderRequest>& requests) {
+  static const QString kOurSigns = "εµ–—‘’“”…←→−≤";
+  const auto isUnusual = [](QChar letter) { return letter.unicode() > 0xFF && !kOurSigns.contains(letter); };
+  const bool mayBeTranslated = QLocale().language() != QLocale::English && QLocale().language() != QLocale::C;
+  return mayBeTranslated || std::ranges::any_of(requests, [&](const RenderRequest& request) {
+           const Scenario shown = asOneScenario(request.experiment).value_or(request.experiment.scenario);
+           return std::ranges::any_of(QString::fromStdString(writeScenario(shown)), isUnusual);
+         });
+}
+
 }  // namespace
 
 Status render(const Options& options) {
@@ -184,7 +197,7 @@ Status render(const Options& options) {
   if (output.isFolder && !QDir().mkpath(QString::fromStdString(options.output)))
     return fail(options.output, text("cannot make this folder"));
 
-  platform::prepareForFigures();
+  platform::prepareForFigures(mayNeedSystemFonts(requests));
   QLoggingCategory::setFilterRules("default.warning=false");  // about a desktop session that is not needed
   QtArguments arguments;
   const QGuiApplication application(arguments.count, arguments.values.data());

@@ -6,6 +6,7 @@ namespace faultline::platform {
 
 void prepareForWindow();
 /// A figure must not depend on the user's display, or on there being one.
-void prepareForFigures();
+/// Looking for the system's fonts takes a tenth of the time of a whole figure, so it can be left out.
+void prepareForFigures(bool needsSystemFonts);
 
 }  // namespace faultline::platform

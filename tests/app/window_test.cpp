@@ -232,6 +232,7 @@ class WindowTest : public QObject {
     QDropEvent drop({9, 9}, Qt::CopyAction, &content, Qt::LeftButton, {});
     QApplication::sendEvent(&driver.window, &enter);
     QApplication::sendEvent(&driver.window, &drop);
+    QTRY_VERIFY(driver.window.isWorking());
     QCOMPARE(driver.metric("stale_writes"), 1);
   }
 

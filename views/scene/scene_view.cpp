@@ -21,8 +21,9 @@ QPointF pointMeantBy(QPointF touched, const Scene& scene) {
   QPointF meant = touched;
   double nearest = kFingerReach;
   for (const Target& target : scene.targets) {
-    // A counter is left alone, since its two ends do different things.
-    const bool isHandle = target.edits() && target.kind != Target::Kind::Counter;
+    // A counter's two ends do different things, and an arrow's head is seldom what is wanted beside a handle.
+    const bool isHandle =
+        target.edits() && target.kind != Target::Kind::Counter && target.kind != Target::Kind::ArrowHead;
     const bool isSmall = target.rect.width() < 2 * kFingerReach;
     if (!isSmall || !(isHandle || target.kind == Target::Kind::Button)) continue;
     const QPointF closest(target.rect.center().x(),

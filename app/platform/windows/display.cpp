@@ -15,6 +15,6 @@ void prepareForWindow() {
 }
 
 // Qt's offscreen platform would not find the system's fonts, which supply the scripts that ours lack.
-void prepareForFigures() { qputenv("QT_QPA_PLATFORM", kWithFreeType); }
+void prepareForFigures(bool /*needsSystemFonts*/) { qputenv("QT_QPA_PLATFORM", kWithFreeType); }
 
 }  // namespace faultline::platform
