@@ -102,8 +102,9 @@ std::optional<FileContent> load(const QString& given, Diagnostics& errors) {
     return loaded;
   }
   if (isOtherFigurePath(pathOrName)) {
-    errors.push_back(
-        about(pathOrName, text("of the figures that Faultline exports, only a PNG or an SVG carries its scenario")));
+    Text why("of the figures that Faultline exports, only a PNG or an SVG carries its scenario");
+    if (pathOrName.endsWith(".html", Qt::CaseInsensitive)) why = text("{}; to use a web page, double-click it", why);
+    errors.push_back(about(pathOrName, why));
     return std::nullopt;
   }
   QFile file(pathOrName);

@@ -1,6 +1,7 @@
 #include "views/theme.h"
 
 #include <QFontDatabase>
+#include <QThreadStorage>
 #include <map>
 
 namespace faultline {
@@ -99,8 +100,8 @@ QColor Theme::colour(Ink ink, double strength) const {
 }
 
 const QFont& fontOf(TextStyle style) {
-  thread_local std::map<std::pair<int, bool>, QFont> fonts;
-  const auto [entry, isNew] = fonts.try_emplace({style.pixels, style.bold});
+  static QThreadStorage<std::map<std::pair<int, bool>, QFont>> fonts;
+  const auto [entry, isNew] = fonts.localData().try_emplace({style.pixels, style.bold});
   if (isNew) {
     QFont& font = entry->second;
     static const QStringList families = loadFonts();

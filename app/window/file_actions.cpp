@@ -89,6 +89,11 @@ void FileActions::show(const QString& pathOrName, FileContent loaded) {
   const QFileInfo file(pathOrName);
   const QString name = file.isFile() ? platform::lastingPath(pathOrName) : withoutAddress(pathOrName);
   if (file.isFile()) remember(name);
+  if (loaded.lesson && loaded.lesson->isTalk() && file.isFile()) {
+    // It may be an edited copy of the talk that steps were being added to, as every download is.
+    talkToSuggest_ = name;
+    if (!ownLesson_.isEmpty()) ownLesson_ = name;
+  }
   if (loaded.lesson) return workspace_.lesson().start(std::move(*loaded.lesson), name);
   const bool isScenarioFile = file.isFile() && !isFigurePath(name);
   // A built-in's expectations are ours, and would only go stale in the learner's copy.
@@ -137,6 +142,7 @@ void FileActions::leave(const Then& then, bool isForAFile) {
   const bool deservesAQuestion = document_.origin().isScenarioFile || isRecovered || isForAFile;
   if (deservesAQuestion && !workspace_.isOnStage()) return askToSave(then);
   recovery_.write();
+  emit settingAside();
   if (!workspace_.isOnStage())
     notice_.post(translated("Your changes to “{}” have been set aside.", document_.title().toStdString()),
                  translated("Go back to them"), wayBack());
@@ -218,8 +224,7 @@ bool FileActions::saveTo(const QString& path) {
 
 void FileActions::chooseAndAddStep() {
   if (!ownLesson_.isEmpty()) return addStepToOwnLesson();
-  platform::FileQuestion question =
-      aboutTomlFile(translated("Start a lesson, or pick one of yours to add to"), "my-talk.faultline.toml");
+  platform::FileQuestion question = aboutTomlFile(translated("Start a lesson, or add to one"), talkToSuggest_);
   question.confirmsOverwrite = false;
   platform::chooseFileToSave(workspace_, question, [this](const QString& path) {
     ownLesson_ = path;
@@ -228,7 +233,7 @@ void FileActions::chooseAndAddStep() {
 }
 
 void FileActions::addStepToOwnLesson() {
-  askToDescribeStep(workspace_, [this](const QString& caption, bool hidesOutcome) {
+  askToDescribeStep(workspace_, QFileInfo(ownLesson_).fileName(), [this](const QString& caption, bool hidesOutcome) {
     if (!addStepTo(ownLesson_, caption, hidesOutcome)) ownLesson_.clear();
   });
 }
@@ -312,10 +317,14 @@ bool FileActions::resume(const QString& copy) {
     return true;
   }
   if (!document_.isOpen() || kept->name != document_.origin().name) return false;
-  workspace_.lesson().leave();  // a lesson keeps its own steps, so this was free play
-  document_.change(kept->experiment);
+  carryOnWith(kept->experiment);
   recovery_.adopt(copy);
   return true;
+}
+
+void FileActions::carryOnWith(const Experiment& changed) {
+  workspace_.lesson().leave();  // a lesson keeps its own steps, so this was free play
+  document_.change(changed);
 }
 
 void FileActions::keepUnsavedWorkNow() {

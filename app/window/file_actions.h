@@ -46,11 +46,15 @@ class FileActions : public QObject {
   void offerRecovery();
   /// Carries on with such a copy without asking, if it is of what is open now. Returns whether it was.
   bool resume(const QString& copy);
+  /// Puts back changes that were made earlier to what is open now.
+  void carryOnWith(const Experiment& changed);
   /// For when the program may be ended without warning.
   void keepUnsavedWorkNow();
 
  signals:
   void saved();
+  /// The open scenario has changes that the user is leaving behind without having been asked.
+  void settingAside();
 
  private:
   void switchTo(const QString& pathOrName, const FileContent& content, const Then& then);
@@ -73,6 +77,7 @@ class FileActions : public QObject {
   QString watched_;
 
   QString ownLesson_;
+  QString talkToSuggest_ = "my-talk.faultline.toml";
   std::optional<Scenario> lastAddedStep_;
 };
 

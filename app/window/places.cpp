@@ -12,6 +12,12 @@
 namespace faultline {
 namespace {
 
+constexpr const char* kRestoredWork = "restored";
+
+QString placeOfDocument(const Document& document) {
+  return document.origin().name.isEmpty() ? kRestoredWork : document.origin().name;
+}
+
 bool exists(const QString& place) {
   const bool isFileHere = !place.contains('/') && QFileInfo(place).isFile();
   return isFileHere || holdsAFile(place) || builtinContent(place.toStdString());
@@ -35,19 +41,20 @@ void closeMenusAndDialogs(Window& window) {
 
 }  // namespace
 
-QString placeOf(const Window& window) { return window.isWorking() ? window.document().origin().name : kGallery; }
+QString placeOf(const Window& window) { return window.isWorking() ? placeOfDocument(window.document()) : kGallery; }
 
 bool goTo(Window& window, const QString& place) {
   closeMenusAndDialogs(window);
   window.stage().setOn(false);
-  if (place == kGallery) {
-    window.showGallery();
-    return true;
-  }
+
   // What was open is still there behind the gallery, with its changes.
-  const bool isStillOpen = window.document().isOpen() && window.document().origin().name == place;
+  const bool isStillOpen = window.document().isOpen() && placeOfDocument(window.document()) == place;
   if (isStillOpen) {
     window.showWorkspace();
+    return true;
+  }
+  if (place == kGallery || place == kRestoredWork) {
+    window.showGallery();
     return true;
   }
   if (exists(place)) return window.fileActions().open(place);

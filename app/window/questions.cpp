@@ -6,6 +6,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QPushButton>
 
 #include "views/panels/widgets.h"
 #include "views/words.h"
@@ -13,6 +14,13 @@
 namespace faultline {
 
 namespace {
+
+/// Enter must never throw work away. In a browser, the focus holds only if it is given after the box has opened.
+void openWithSaveFirst(QMessageBox& box) {
+  box.setDefaultButton(QMessageBox::Save);
+  box.open();
+  box.defaultButton()->setFocus();
+}
 
 /// Shows the form in a dialog, with OK and Cancel under it.
 QDialog& openForm(QWidget& parent, const QString& title, QFormLayout& form) {
@@ -35,14 +43,13 @@ void askWhetherToSave(QWidget& parent, std::function<void()> save, std::function
                               translated("Save the changes to this scenario?"),
                               QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &parent);
   box->setAttribute(Qt::WA_DeleteOnClose);
-  box->setDefaultButton(QMessageBox::Save);
   const auto act = [save = std::move(save), discard = std::move(discard)](int answer) {
     if (answer == QMessageBox::Save) save();
     if (answer == QMessageBox::Discard) discard();
   };
   // Queued, so that the box has gone before whatever comes next, which may be another dialog.
   QObject::connect(box, &QDialog::finished, &parent, act, Qt::QueuedConnection);
-  box->open();
+  openWithSaveFirst(*box);
 }
 
 void askWhetherToOverwrite(QWidget& parent, const QString& path, std::function<void()> overwrite,
@@ -56,13 +63,12 @@ void askWhetherToOverwrite(QWidget& parent, const QString& path, std::function<v
   box->setTextFormat(Qt::PlainText);
   box->button(QMessageBox::Yes)->setText(translated("Replace them"));
   box->button(QMessageBox::Save)->setText(translated("Save under another name…"));
-  box->setDefaultButton(QMessageBox::Save);
   const auto act = [overwrite = std::move(overwrite), saveAs = std::move(saveAs)](int answer) {
     if (answer == QMessageBox::Yes) overwrite();
     if (answer == QMessageBox::Save) saveAs();
   };
   QObject::connect(box, &QDialog::finished, &parent, act, Qt::QueuedConnection);
-  box->open();
+  openWithSaveFirst(*box);
 }
 
 void askForText(QWidget& parent, const TextQuestion& question, std::function<void(const QString&)> answered) {
@@ -81,10 +87,11 @@ void askForText(QWidget& parent, const TextQuestion& question, std::function<voi
   });
 }
 
-void askToDescribeStep(QWidget& parent, OnStepDescribed described) {
+void askToDescribeStep(QWidget& parent, const QString& lessonFile, OnStepDescribed described) {
   auto* caption = new QLineEdit;
   auto* hidden = new QCheckBox(translated("On the stage, hide the outcome until I reveal it"));
   auto* form = new QFormLayout;
+  form->addRow(makeLabel(translated("The step goes at the end of {}.", lessonFile.toStdString())));
   form->addRow(translated("Caption"), caption);
   form->addRow(hidden);
   QDialog& dialog = openForm(parent, translated("Add a step"), *form);

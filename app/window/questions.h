@@ -22,6 +22,6 @@ struct TextQuestion {
 void askForText(QWidget& parent, const TextQuestion& question, std::function<void(const QString&)> answered);
 
 using OnStepDescribed = std::function<void(const QString& caption, bool hidesOutcome)>;
-void askToDescribeStep(QWidget& parent, OnStepDescribed described);
+void askToDescribeStep(QWidget& parent, const QString& lessonFile, OnStepDescribed described);
 
 }  // namespace faultline

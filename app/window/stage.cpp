@@ -1,6 +1,7 @@
 #include "app/window/stage.h"
 
 #include "app/window/lesson_pane.h"
+#include "app/window/stage_bar.h"
 #include "app/window/workspace.h"
 
 namespace faultline {
@@ -13,6 +14,8 @@ Stage::Stage(Session& session, Playback& playback, Workspace& workspace)
   blank_->resize(1 << 14, 1 << 14);  // whatever size the screen turns out to be
   blank_->hide();
   connect(&workspace.lesson(), &LessonPane::stepChanged, this, &Stage::restore);
+  connect(&workspace.stageBar(), &StageBar::walkAsked, this, &Stage::walk);
+  connect(&workspace.stageBar(), &StageBar::leaveAsked, this, [this] { setOn(false); });
 }
 
 void Stage::restore() {

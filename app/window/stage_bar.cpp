@@ -50,9 +50,28 @@ StageBar::StageBar(Session& session, const LessonPane& lesson, QWidget* parent)
   layout->setSpacing(0);
   layout->addWidget(caption_);
   layout->addLayout(controls);
-  layout->addWidget(hint_);
+  layout->addLayout(makeFoot());
   connect(&session.document(), &Document::replaced, this, [this] { builtFor_ = {}; });
   connect(&session, &Session::runSetChanged, this, &StageBar::refresh);
+}
+
+/// The keys that matter, and buttons for those that a touch screen cannot do without.
+QLayout* StageBar::makeFoot() {
+  auto* foot = new QHBoxLayout;
+  foot->setContentsMargins(0, 0, 16, 0);
+  foot->setSpacing(12);
+  hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  foot->addWidget(hint_, 1);
+  const auto add = [&](const char* name, const char* words, const std::function<void()>& action) {
+    QToolButton* button = makeButton(translated(words), Role::Link);
+    button->setObjectName(name);
+    connect(button, &QToolButton::clicked, this, action);
+    foot->addWidget(button);
+  };
+  add("stage back", "Back", [this] { emit walkAsked(-1); });
+  add("stage next", "Next", [this] { emit walkAsked(1); });
+  add("leave stage", "Leave", [this] { emit leaveAsked(); });
+  return foot;
 }
 
 bool StageBar::hasExhibit() const {

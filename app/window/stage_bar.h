@@ -25,11 +25,16 @@ class StageBar : public QWidget {
   void setMagnification(double factor);
   void refresh();
 
+ signals:
+  void walkAsked(int direction);
+  void leaveAsked();
+
  protected:
   void showEvent(QShowEvent*) override { refresh(); }
   void resizeEvent(QResizeEvent*) override { refresh(); }
 
  private:
+  QLayout* makeFoot();
   bool hasExhibit() const;
   double captionHeight() const;
   Scene layOutCaption(const QRectF& room) const;

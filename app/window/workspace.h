@@ -32,6 +32,7 @@ class Workspace : public QWidget {
   SweepPane& sweeps() const { return *sweeps_; }
   Controls& controls() const { return *controls_; }
   LessonPane& lesson() const { return *lesson_; }
+  StageBar& stageBar() const { return *stageBar_; }
 
   void setOnStage(bool onStage);
   bool isOnStage() const { return onStage_; }

@@ -38,6 +38,9 @@ class Browser {
     document.addEventListener("fullscreenchange", () => {
       if (!document.fullscreenElement) this.report("leftFullScreen");
     });
+    addEventListener("storage", ({ key }) => {
+      if (/\/(files\/|kept_files$)/.test(key)) this.report("filesStoredByAnotherTab");
+    });
     this.#watchLeaving();
     this.#watchDrops();
     this.#watchKeys();
@@ -119,6 +122,14 @@ class Browser {
 
   workFromBeforeReload() {
     return this.#storage.workFromBeforeReload();
+  }
+
+  setAside(place, work) {
+    this.#storage.setAside(place, work);
+  }
+
+  takeSetAside(place) {
+    return this.#storage.takeSetAside(place);
   }
 
   #watchLeaving() {
@@ -222,7 +233,7 @@ class Browser {
 
   adoptQtElements() {
     const input = document.querySelector("body > input");
-    input.setAttribute("aria-label", "Faultline. F1 lists the keys.");
+    input.setAttribute("aria-label", "Faultline. F1 lists the keys. Escape and then Tab leaves its frame.");
     input.autocapitalize = "off";
     input.style.fontSize = "16px"; // an iPhone zooms in on anything smaller
     // Qt focuses it only when its own focus moves, which it need not when one clicks back into a frame.
@@ -259,9 +270,13 @@ class Browser {
       ((event.ctrlKey || event.metaKey) && event.code === "KeyR") ||
       (event.altKey && ["ArrowLeft", "ArrowRight"].includes(event.key)) ||
       ["F6", "F11", "F12"].includes(event.key);
+    // Tab goes round and round the window's own controls. After Escape it leads out of a frame instead.
+    let isLeavingFrame = false;
     const beforeQt = (event) => {
-      if (isBrowsers(event)) event.stopPropagation();
+      if (!["Tab", "Shift"].includes(event.key)) isLeavingFrame = event.key === "Escape" && window.top !== window;
+      if (isBrowsers(event) || (isLeavingFrame && event.key === "Tab")) event.stopPropagation();
     };
+    for (const type of ["blur", "pointerdown"]) addEventListener(type, () => (isLeavingFrame = false), type !== "blur");
     addEventListener("keydown", beforeQt, { capture: true });
   }
 }

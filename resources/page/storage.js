@@ -27,10 +27,11 @@ class PageStorage {
     try {
       const [navigation] = performance.getEntriesByType("navigation");
       const key = PageStorage.#prefix + "visit";
-      if (navigation?.type !== "navigate") this.#previousVisit = sessionStorage.getItem(key);
+      const lastInThisTab = sessionStorage.getItem(key);
+      if (navigation?.type !== "navigate") this.#previousVisit = lastInThisTab;
       sessionStorage.setItem(key, this.visit);
       const { held } = await navigator.locks.query();
-      this.#visitsStillOpen = held.map((lock) => lock.name).filter((name) => name !== this.#previousVisit);
+      this.#visitsStillOpen = held.map((lock) => lock.name).filter((name) => name !== lastInThisTab);
       navigator.locks.request(this.visit, () => new Promise(() => {}));
     } catch {
       // Locks need a secure address. Without them, the work of another open tab is offered too, which does no harm.
@@ -61,6 +62,29 @@ class PageStorage {
   forget(key) {
     this.#unstored.delete(key);
     if (this.recall(key) !== null) localStorage.removeItem(PageStorage.#prefix + key);
+  }
+
+  // Changes to a scenario that has been left for another last as long as the tab does, as its history does.
+  setAside(place, work) {
+    const key = `${PageStorage.#prefix}aside/${place}`;
+    try {
+      sessionStorage.setItem(key, work);
+    } catch {
+      this.#unstored.set(key, work);
+    }
+  }
+
+  takeSetAside(place) {
+    const key = `${PageStorage.#prefix}aside/${place}`;
+    let work = this.#unstored.get(key);
+    this.#unstored.delete(key);
+    try {
+      work ??= sessionStorage.getItem(key);
+      sessionStorage.removeItem(key);
+    } catch {
+      // Then it was kept in memory, if at all.
+    }
+    return work;
   }
 
   abandonedWork() {

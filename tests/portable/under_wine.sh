@@ -6,11 +6,18 @@ cd "$(dirname "$0")/../.."
 
 root=$PWD
 work=$(mktemp -d)
-export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
+export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=" LC_ALL=C.UTF-8
 trap 'wineserver --kill || true; wineserver --wait; rm -rf "$work"' EXIT
 wineboot --init >/dev/null 2>&1
 unzip -q build/windows/faultline-windows.zip -d "$work"
 cd "$work/faultline-windows"
+
+# Otherwise Wine's services would start with the first test, and hold its output open after it has ended.
+keep_wine_running() {
+  wineserver --wait
+  wineserver --persistent
+  wine cmd /c exit >/dev/null 2>&1
+}
 
 check() {
   echo "Checking that $1."
@@ -52,13 +59,13 @@ expands_wildcards() {
   [ "$(wine faultline.com check '0*.toml' | grep -c '0[12]-')" = 2 ]
 }
 
-# Dragging the end of the pause changes the scenario, which the title then says.
+# Dragging the pause changes the scenario, which the title then says.
 has_a_working_window() {
   local window
   wine faultline.exe lease-pause &
   window=$(timeout 60 xdotool search --sync --onlyvisible --name 'pause.*Faultline')
   sleep 2
-  xdotool mousemove --window "$window" 500 200 mousedown 1 sleep 0.2 mousemove_relative 30 0 sleep 0.2 mousemove_relative 30 0 mouseup 1
+  xdotool mousemove --window "$window" 400 258 mousedown 1 sleep 0.2 mousemove_relative 30 0 sleep 0.2 mousemove_relative 30 0 mouseup 1
   timeout 20 xdotool search --sync --name 'edited.*Faultline' >/dev/null
   wineserver --kill
 }
@@ -66,12 +73,12 @@ has_a_working_window() {
 check "it needs nothing beside it" needs_only_windows
 check "a double click opens no console" opens_no_console
 check "it has its licences" test -s licences/libraries.txt
-wineserver --wait && wineserver --persistent
+keep_wine_running
 check "every built-in gives the same results as on Linux" gives_the_same_results
 check "a terminal gets output and an exit status" works_in_a_terminal
 check "wildcards work" expands_wildcards
 check "the window takes a drag" has_a_working_window
 
 # One at a time, since on Windows the tests share one folder for unsaved work.
-wineserver --wait && wineserver --persistent
+keep_wine_running
 ctest --test-dir "$root/build/windows" --output-on-failure "$@"

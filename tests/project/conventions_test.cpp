@@ -72,7 +72,7 @@ class ConventionsTest : public QObject {
   void platformsDifferInOneFolder() {
     QCOMPARE(
         usesOf(
-            R"(# *if|\bQ(Settings|FileDialog|FileSystemWatcher|SaveFile|LockFile|StandardPaths|Thread\w*|UdpSocket)\b)",
+            R"(# *if|\bQ(Settings|FileDialog|FileSystemWatcher|SaveFile|LockFile|StandardPaths|Thread|ThreadPool|UdpSocket)\b)",
             {"app/platform/"}),
         QStringList());
     QCOMPARE(usesOf(R"(std::(j?thread|async|this_thread)\b)", {"app/platform/", "model/base/parallel.cpp"}),
@@ -85,6 +85,9 @@ class ConventionsTest : public QObject {
     // These two commands run the program's one main loop.
     QCOMPARE(usesOf(R"(::exec\()", {"app/cli/window.cpp", "app/cli/skew.cpp"}), QStringList());
   }
+
+  // MinGW frees such a variable before it destroys it, which crashes when a thread ends. QThreadStorage is safe.
+  void nothingIsThreadLocal() { QCOMPARE(usesOf(R"(\bthread_local\b)"), QStringList()); }
 
   // See model/base/resumable.h.
   void coAwaitHasNoTemporariesThatGcc12DestroysTwice() {

@@ -72,6 +72,17 @@ class TouchTest : public QObject {
     QVERIFY(driver.scenario().faults.empty());
   }
 
+  void theStageCanBeWalkedAndLeft() {
+    Driver driver("lease-pause");
+    driver.window.stage().setOn(true);
+    driver.settle();
+    const auto tap = [&](const char* name) { Finger(driver.find(name), driver.find(name).rect().center()).lift(); };
+    tap("stage next");
+    QVERIFY(driver.window.playback().playhead());
+    tap("leave stage");
+    QVERIFY(!driver.window.workspace().isOnStage());
+  }
+
   void onAPhoneThePanelGoesUnderThePicture() {
     const QSize phone(360, 700);
     Driver driver("lesson-lease", phone);

@@ -1,6 +1,6 @@
 // Opening, saving, exporting, copying, links, history, and work that must outlive the page.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -27,6 +27,10 @@ test("a picked file opens, and is still there after a reload", async (t) => {
 
   await driver.pickFile(fileWith("wrong.toml", "["));
   await driver.hears("notice", /^wrong.toml:1:/);
+  await driver.pickFile(fileWith("هفته ۳.toml", 'lesson = "a slip'));
+  await driver.hears("notice", /^هفته ۳.toml:1:/);
+  await driver.reload();
+  await driver.find({ words: /^STEP 2 OF/ });
 });
 
 test("a dropped figure opens", { skip: !isChromium && "only Chromium can be sent a real drop" }, async (t) => {
@@ -48,15 +52,38 @@ test("saving downloads a file that the desktop opens", async (t) => {
 
   await driver.click({ name: "fence=none" });
   await driver.goTo("fanout-27");
-  await driver.click({ kind: "QPushButton", words: /Discard|without Saving/ });
+  await driver.find({ kind: "QMessageBox" });
+  rmSync(join(driver.downloads, "mine.toml"));
+  await driver.press("Enter"); // which must save, and not discard
+  assert.equal(resultsOf(await driver.downloaded("mine.toml")).params.fence, "none");
   await driver.hears("verdict", /27/);
+});
 
-  await driver.press("Control+k");
-  await driver.find({ words: /will download it/ });
-  await driver.page.keyboard.type("talk.toml\n");
-  await driver.find({ words: "Caption" });
-  await driver.page.keyboard.type("Three layers\n");
-  assert.match(textOf(await driver.downloaded("talk.toml")), /Three layers/);
+test("a talk loses no step to another tab, nor an edit made by hand", async (t) => {
+  const driver = await Driver.start(t, "#fanout-27");
+  const addStep = async (caption, file, isFirstInTab) => {
+    await driver.page.bringToFront();
+    await driver.press("Control+k");
+    if (isFirstInTab) await driver.find({ words: /will download it/ }).then(() => driver.page.keyboard.type(`${file}\n`));
+    await driver.find({ words: `The step goes at the end of ${file}.` });
+    await driver.page.keyboard.type(`${caption}\n`);
+    const talk = textOf(await driver.downloaded(file));
+    rmSync(join(driver.downloads, file));
+    return talk;
+  };
+  await addStep("First", "talk.toml", true);
+  const { page, frame } = driver;
+  await driver.newTab();
+  await driver.load(`${pageAddress}#lease-pause`);
+  await addStep("Second", "talk.toml", true);
+  Object.assign(driver, { page, frame });
+  const talk = await addStep("Third", "talk.toml", false);
+  assert.match(talk, /First[^]*Second[^]*Third/);
+
+  await driver.pickFile(fileWith("talk (3).toml", talk.replace("First", "By hand")));
+  await driver.hears("lesson", /By hand/);
+  await driver.goTo("lww-skew");
+  assert.match(await addStep("Fourth", "talk (3).toml", false), /By hand[^]*Fourth/);
 });
 
 test("every type of figure downloads", async (t) => {
@@ -136,8 +163,9 @@ test("Back and Forward go between places, and lose no changes", async (t) => {
   await driver.hears("notice", /set aside/);
   await go(-1);
   await driver.find({ name: "lesson-retry" });
+  await driver.reload();
   await go(2);
-  await driver.hears("verdict", /Stale write|^Fenced/);
+  await driver.hears("verdict", /^Fenced/);
   assert.equal(await driver.fragment(), "#lease-pause");
 });
 
@@ -173,6 +201,10 @@ test("unsaved work outlives a reload, and is offered back after the tab is close
 
   await first.close();
   await driver.newTab();
+  await driver.load(pageAddress);
+  await driver.click({ words: "Restore it" });
+  await driver.hears("verdict", /^Fenced/);
+  await driver.page.goto("about:blank");
   await driver.load(pageAddress);
   await driver.click({ words: "Restore it" });
   await driver.hears("verdict", /^Fenced/);

@@ -65,7 +65,7 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
       "/faultline.html": wholePage,
       "/course": (response) =>
         response.end(`<body style="margin: 0"><iframe ${sandbox} style="border: 0" width="1200" height="680"
-          src="http://127.0.0.1:${host.port}/faultline.html#lease-pause"></iframe><p style="height: 200vh">`),
+          src="http://127.0.0.1:${host.port}/faultline.html#lease-pause"></iframe><input><p style="height: 200vh">`),
     });
     const driver = await Driver.start(t, null);
     await driver.page.goto(`http://localhost:${host.port}/course`);
@@ -78,6 +78,11 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
     await driver.hears("verdict", /Every write landed/);
     await driver.press("r");
     await driver.hears("verdict", /Stale write/);
+    await driver.press("Escape");
+    await eventually("Tab to leave the frame", async () => {
+      await driver.page.keyboard.press("Tab");
+      return driver.page.evaluate(() => document.activeElement.tagName === "INPUT");
+    }, 5);
     await driver.choose("Share", "Copy link");
     await driver.hears("notice", /Copied a link/);
     assert.match(await driver.paste(), /faultline.html#lease-pause$/);

@@ -176,4 +176,10 @@ test("the window follows the size of the page", async (t) => {
     const menu = await driver.find({ name: "menu button" });
     assert.ok(menu.x + menu.width <= width);
   }
+  await driver.page.setViewport({ width: 1100, height: 760 });
+  await driver.settle();
+  await driver.press("Control+e");
+  await driver.find({ words: "Save…" });
+  await driver.page.setViewport({ width: 760, height: 1100 });
+  await eventually("Save to be in view", async () => centreOf(await driver.find({ words: "Save…" })).x < 760, 5);
 });

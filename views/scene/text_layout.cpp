@@ -4,6 +4,7 @@
 #include <QHash>
 #include <QRegularExpression>
 #include <QTextOption>
+#include <QThreadStorage>
 
 namespace faultline {
 namespace {
@@ -25,8 +26,9 @@ const T& cached(QHash<std::pair<QString, int>, T>& cache, const QString& words, 
 }  // namespace
 
 double advanceOf(const QString& words, TextStyle style) {
-  thread_local QHash<std::pair<QString, int>, double> widths;
-  return cached(widths, words, style, [&] { return QFontMetricsF(fontOf(style)).horizontalAdvance(words); });
+  static QThreadStorage<QHash<std::pair<QString, int>, double>> widths;
+  return cached(widths.localData(), words, style,
+                [&] { return QFontMetricsF(fontOf(style)).horizontalAdvance(words); });
 }
 
 double lineHeight(TextStyle style) { return std::ceil(style.pixels * kLineSpacing); }
@@ -42,7 +44,7 @@ QStringList wrapped(const QString& words, TextStyle style, double width) {
   if (!words.contains('\n') && measure(words, style).width() <= width) return {words};
   const double space = measure(" ", style).width();
   // Not between a number and its unit, nor inside a product.
-  thread_local const QRegularExpression gap(QStringLiteral(R"((?<![0-9×]) |(?<=[0-9]) (?!(?:ms|s|min|h|ppm)\b|×))"));
+  static const QRegularExpression gap(QStringLiteral(R"((?<![0-9×]) |(?<=[0-9]) (?!(?:ms|s|min|h|ppm)\b|×))"));
   QStringList lines;
   for (const QString& paragraph : words.split('\n')) {
     lines.append(QString());
@@ -74,8 +76,8 @@ QString withQuantitiesIsolated(const QString& words) {
 }
 
 const QStaticText& staticTextOf(const QString& words, TextStyle style) {
-  thread_local QHash<std::pair<QString, int>, QStaticText> texts;
-  return cached(texts, words, style, [&] {
+  static QThreadStorage<QHash<std::pair<QString, int>, QStaticText>> texts;
+  return cached(texts.localData(), words, style, [&] {
     QStaticText laidOut(withQuantitiesIsolated(words));
     laidOut.setTextFormat(Qt::PlainText);
     return laidOut;

@@ -1,9 +1,12 @@
 #include "app/platform/web/kept_files.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QFile>
 #include <QRegularExpression>
+#include <QTimer>
 
+#include "app/files.h"
 #include "app/platform/storage.h"
 
 namespace faultline::platform {
@@ -58,10 +61,22 @@ QString keepFileUntilReload(const QString& name, const QByteArray& content) {
   return file.fileName();
 }
 
-QString keepFile(const QString& name, const QByteArray& content) {
-  QString kept = keepFileUntilReload(name, content);
-  store(kept, content);
-  return kept;
+void keepFile(const QString& name, const QByteArray& content) { store(keepFileUntilReload(name, content), content); }
+
+void receiveFile(const QString& name, const QByteArray& content, const std::function<void(const QString&)>& use) {
+  QFile old(plainFileName(name));
+  const std::optional<QByteArray> before = old.open(QIODevice::ReadOnly) ? std::optional(old.readAll()) : std::nullopt;
+  const QString kept = keepFileUntilReload(name, content);
+  use(kept);
+  // In a task of its own, since a large file takes a while to read.
+  constexpr std::chrono::milliseconds kAfterItIsShown{20};
+  QTimer::singleShot(kAfterItIsShown, qApp, [kept, content, before] {
+    if (Diagnostics errors; load(kept, errors)) {
+      store(kept, content);
+    } else if (before) {
+      keepFileUntilReload(kept, *before);
+    }
+  });
 }
 
 }  // namespace faultline::platform

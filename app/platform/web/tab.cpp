@@ -1,7 +1,11 @@
 #include "app/platform/web/tab.h"
 
+#include <QAction>
 #include <QApplication>
+#include <QDialog>
+#include <QScreen>
 
+#include "app/kept_experiment.h"
 #include "app/platform/web/bridge.h"
 #include "app/platform/web/kept_files.h"
 #include "app/window/narrator.h"
@@ -33,8 +37,13 @@ Tab::Tab(Window& window) : QObject(&window), window_(window), home_(kGallery) {
 
 void Tab::connectInput() {
   listenToPage("dropped", [this](const QVariantList& file) {
-    window_.fileActions().openChosen(platform::keepFile(file.value(0).toString(), file.value(1).toByteArray()));
+    platform::receiveFile(file.value(0).toString(), file.value(1).toByteArray(),
+                          [this](const QString& name) { window_.fileActions().openChosen(name); });
   });
+  connect(window_.screen(), &QScreen::geometryChanged, this, &Tab::keepDialogsInView);
+  // Here Qt reports the Shift that it takes to type a plus on many keyboards.
+  QAction* larger = window_.commands().action("larger");
+  larger->setShortcuts(larger->shortcuts() << QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_Plus));
   connect(qApp, &QApplication::focusChanged, this, [](const QWidget*, const QWidget* focused) {
     askPage("setTyping", {focused && focused->testAttribute(Qt::WA_InputMethodEnabled)});
   });
@@ -49,6 +58,11 @@ void Tab::connectStorage() {
     window_.fileActions().keepUnsavedWorkNow();
     return window_.fileActions().closingWouldLoseWork();
   });
+  connect(&window_.fileActions(), &FileActions::settingAside, this, [this] {
+    const Document& document = window_.document();
+    askPage("setAside", {document.origin().name, QString::fromUtf8(pack({document.experiment()}))});
+  });
+  listenToPage("filesStoredByAnotherTab", [](const QVariantList&) { platform::restoreKeptFiles(); });
   listenToPage("storageFailed", [this](const QVariantList&) { warnAboutStorage(); });
   if (!askPage("canStore").toBool()) warnAboutStorage();
 }
@@ -72,6 +86,7 @@ void Tab::start() {
 bool Tab::follow(const QString& fragment) {
   isFollowingAddress_ = true;
   const bool exists = goTo(window_, fragment.isEmpty() ? home_ : fragment);
+  if (exists) takeUpWhatWasSetAside();
   isFollowingAddress_ = false;
   shownPlace_ = placeOf(window_);
   return exists;
@@ -81,6 +96,25 @@ void Tab::showPlace() {
   if (isFollowingAddress_ || placeOf(window_) == shownPlace_) return;
   shownPlace_ = placeOf(window_);
   askPage("showPlace", {shownPlace_});
+  askPage("takeSetAside", {shownPlace_});  // it has been opened afresh, and must stay so after a reload
+}
+
+void Tab::takeUpWhatWasSetAside() {
+  const QString packed = askPage("takeSetAside", {placeOf(window_)}).toString();
+  if (packed.isEmpty() || window_.document().isModified()) return;
+  if (const std::optional<KeptExperiment> kept = unpack(packed.toUtf8()))
+    window_.fileActions().carryOnWith(kept->experiment);
+}
+
+void Tab::keepDialogsInView() {
+  const QRect page = window_.screen()->geometry();
+  for (QDialog* dialog : window_.findChildren<QDialog*>()) {
+    dialog->resize(dialog->size().boundedTo(page.size() - (dialog->frameSize() - dialog->size())));
+    // If it cannot shrink enough, the corner with its buttons matters most.
+    const QRect frame = dialog->frameGeometry();
+    dialog->move(std::min(frame.x(), page.width() - frame.width()),
+                 std::min(frame.y(), page.height() - frame.height()));
+  }
 }
 
 void Tab::warnAboutStorage() {

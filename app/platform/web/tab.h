@@ -21,6 +21,9 @@ class Tab : public QObject {
   /// Returns whether there is such a place.
   bool follow(const QString& fragment);
   void showPlace();
+  /// Back and Forward lead to a scenario as it was left.
+  void takeUpWhatWasSetAside();
+  void keepDialogsInView();
   void warnAboutStorage();
 
   Window& window_;
