@@ -18,6 +18,10 @@ foreach(program IN ITEMS faultline launcher)
   endif()
 endforeach()
 target_compile_definitions(faultline PRIVATE NOMINMAX)
+if(MINGW)
+  target_link_options(faultline_app INTERFACE -u __cxa_thread_atexit)  # so that mingw_threads.cpp is always linked
+  set_source_files_properties(app/platform/windows/mingw_threads.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 install(TARGETS faultline launcher DESTINATION .)
 install(FILES LICENSE DESTINATION licences RENAME GPL-3.txt)

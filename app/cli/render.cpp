@@ -198,7 +198,8 @@ Status render(const Options& options) {
     return fail(options.output, text("cannot make this folder"));
 
   platform::prepareForFigures(mayNeedSystemFonts(requests));
-  QLoggingCategory::setFilterRules("default.warning=false");  // about a desktop session that is not needed
+  QLoggingCategory::setFilterRules(
+      "default.warning=false\nqt.qpa.*.warning=false");  // about a desktop that is not needed
   QtArguments arguments;
   const QGuiApplication application(arguments.count, arguments.values.data());
   QLoggingCategory::setFilterRules({});

@@ -31,7 +31,7 @@ QByteArray readPage(const QString& path) {
 }  // namespace
 
 Sharing::Sharing(Document& document, Workspace& workspace, Notice& notice)
-    : document_(document), workspace_(workspace), notice_(notice) {}
+    : QObject(&workspace), document_(document), workspace_(workspace), notice_(notice) {}
 
 bool Sharing::isInLesson() const { return workspace_.lesson().step() != nullptr; }
 

@@ -31,7 +31,7 @@ class Window : public QMainWindow {
   FileActions& fileActions() { return fileActions_; }
   Stage& stage() { return stage_; }
   Exporter& exporter() { return exporter_; }
-  Sharing& sharing() { return sharing_; }
+  Sharing& sharing() const { return *sharing_; }
   Notice& notice() const { return *notice_; }
   Commands& commands() { return commands_; }
   /// Those whose work the user may want to cancel.
@@ -73,7 +73,7 @@ class Window : public QMainWindow {
   FileActions fileActions_{session_, *workspace_, *notice_};
   Stage stage_{session_, playback_, *workspace_};
   Exporter exporter_{this};
-  Sharing sharing_{document_, *workspace_, *notice_};
+  Sharing* sharing_ = new Sharing(document_, *workspace_, *notice_);  // the workspace owns it
   Commands commands_{*this};
   TopBar* topBar_;
   /// The question about unsaved work has been answered.

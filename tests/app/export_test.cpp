@@ -193,6 +193,8 @@ class ExportTest : public QObject {
   void aGifPlaysOrSweeps() {
     QVERIFY(render({"lease-pause", "-o", "play.gif"}) &&
             render({"lease-pause", "--vary", "fault.1.for=10s:22s:3s", "-o", "sweep.gif"}));
+    QVERIFY(contentOf("play.gif").startsWith("GIF89a"));
+    NEEDS_LINUX("Qt's reader of GIFs");
     QCOMPARE(QImageReader("sweep.gif").imageCount(), 5);
     QImageReader reader("play.gif");
     const QImage first = reader.read();

@@ -86,7 +86,7 @@ class ConventionsTest : public QObject {
     QCOMPARE(usesOf(R"(::exec\()", {"app/cli/window.cpp", "app/cli/skew.cpp"}), QStringList());
   }
 
-  // MinGW frees such a variable before it destroys it, which crashes when a thread ends. QThreadStorage is safe.
+  // On Windows it would never be destroyed: see app/platform/windows/mingw_threads.cpp. QThreadStorage is.
   void nothingIsThreadLocal() { QCOMPARE(usesOf(R"(\bthread_local\b)"), QStringList()); }
 
   // See model/base/resumable.h.

@@ -73,6 +73,7 @@ void isolateOnWindows(const QString& home) {
   QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home);
   QStandardPaths::setTestModeEnabled(true);
   qputenv("QT_QPA_FONTDIR", home.toUtf8());
+  qputenv("QT_FORCE_STDERR_LOGGING", "1");  // or the results would go to a debugger
 }
 
 }  // namespace
